@@ -27,6 +27,8 @@ from game.players.options import Option
 from game.players.player import Player
 from game.players.sandbox import Game
 from game.rules.engine import Engine, Refused
+from game.rules.high_ground import unit_level
+from game.rules.measure import measure
 from game.rules.missions.carrying import objective_positions
 from game.rules.missions.goals import Goal, goals
 from game.rules.missions.mission import claims
@@ -60,6 +62,7 @@ __all__ = [
     "legal_casts",
     "load_army",
     "load_map",
+    "measure",
     "meeting_odds",
     "new_game",
     "objective_positions",
@@ -73,6 +76,7 @@ __all__ = [
     "sensible_orders",
     "shock_odds",
     "shot_odds",
+    "unit_level",
 ]
 
 

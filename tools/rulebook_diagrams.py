@@ -90,6 +90,22 @@ def cover():
     return diagram.labels(("5+ cover", 345, 50), ("no cover", 345, 150))
 
 
+def hills():
+    pieces = (
+        terrain("hill", 15, 30, 105, 170),
+        terrain("woods", 170, 15, 230, 115, blocks_sight=True),
+        terrain("building", 175, 135, 235, 180),
+    )
+    targets = [squad(1, at) for at in ((310, 35), (255, 95), (310, 180))]
+    diagram = Diagram(squad(1, (60, 100), weapons=[CARBINE]), targets, *pieces)
+    diagram.line((68, 98), (301, 37), colour=GOLD, arrow=True)
+    diagram.line((68, 100), (228, 96))
+    diagram.line((68, 103), (175, 137))
+    return diagram.labels(
+        ("Level 1", 60, 130), ("Seen", 340, 35), ("Hidden: within 45 m", 315, 95), ("Hidden by the house", 320, 160)
+    )
+
+
 def arcs():
     diagram = Diagram(regiment(21, (200, 85), files=7, facing=0), [], height=215)
     for corner, way in zip(diagram.battle.units[0].block.outline.corners, (315, 45, 135, 225), strict=True):
@@ -166,7 +182,7 @@ def hit_locations():
     return picture
 
 
-DIAGRAMS = movement_cost, cover, arcs, wheeling, who_strikes, steadfast, armour, tank_shock, hit_locations
+DIAGRAMS = movement_cost, cover, hills, arcs, wheeling, who_strikes, steadfast, armour, tank_shock, hit_locations
 
 
 def save(picture, path):

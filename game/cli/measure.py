@@ -51,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
         tests = tr_plural("{count} dangerous terrain test", "{count} dangerous terrain tests", found.dangerous)
         climbs = tr_plural("{count} climb", "{count} climbs", found.climbs)
         print(tr("On the way: {hazards}", hazards=join_with_commas((tests, climbs))))
+    if not field.relief.flat:
+        print(tr("Levels: from {start} to {end}", start=found.levels[0], end=found.levels[1]))
     print(tr("Sight: clear") if found.sight else tr("Sight: blocked"))
     print(tr("Cover: {save}+", save=found.cover) if found.cover else tr("Cover: none"))
     return 0

@@ -147,26 +147,30 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         return {unit.aboard: unit for unit in self.units if unit.aboard is not None and unit.models}
 
     def buildings(self) -> list[Unit]:
-        """The buildings that still stand, as targets."""
+        """The buildings, and the bridges with HP, that still stand, as targets."""
         pieces = enumerate(self.field.terrain, len(self.units))
-        return [self.target(id) for id, piece in pieces if piece.kind is TerrainKind.BUILDING]
+        return [self.target(id) for id, piece in pieces if piece.destructible]
 
     def building(self, id: int) -> Terrain | None:
         """The piece of terrain with this id, or None if the id is a unit's. Terrain ids follow the units' ids."""
         return self.field.terrain[id - len(self.units)] if id >= len(self.units) else None
 
+    def is_bridge(self, id: int) -> bool:
+        return (piece := self.building(id)) is not None and piece.kind is TerrainKind.BRIDGE
+
     def target(self, id: int) -> Unit:
         """The unit with this id.
 
-        A building is given as a vehicle of neither side, so that it can be attacked like one.
+        A building or a bridge is given as a vehicle of neither side, so that it can be attacked like one.
         """
         if id < len(self.units):
             return self.units[id]
         piece = self.field.terrain[id - len(self.units)]
-        name = piece.name.capitalize() or tr_context("terrain", "Building")
+        kind = tr_context("terrain", "Bridge") if self.is_bridge(id) else tr_context("terrain", "Building")
+        name = piece.name.capitalize() or kind
         armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
         profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)
-        models = (Model(0, profile, Body(Base.circle(1.0), piece.area.inside)),) * (piece.kind is TerrainKind.BUILDING)
+        models = (Model(0, profile, Body(Base.circle(1.0), piece.area.inside)),) * piece.destructible
         entry = UnitEntry(key="building", name=name, models=(replace(profile, W=piece.hp),))
         return Unit(id=id, side=NEUTRAL, name=name, entry=entry, models=models, deployed=True)
 

@@ -11,14 +11,17 @@ from shapely import MultiPolygon, Polygon
 from game.cache import cached_property
 from game.geometry.paths.ground import Ground
 from game.geometry.shapes.areas import Area, merge_polygons, without
-from game.geometry.shapes.line_of_sight import SightBlockers
+from game.geometry.shapes.line_of_sight import Blocker, SightBlockers
 from game.geometry.shapes.outline_arrays import OutlineArrays
 from game.geometry.shapes.points import Box, Point
+from game.geometry.shapes.relief import Relief
 from game.model.scenario import Scenario
 
 STANDARD_ROUNDS = 6
 # How far a model sees through a piece that it stands in.
 SIGHT_INSIDE = 45.0
+# How far behind them woods and buildings hide a lower model from one who sees over them.
+HIDES_BEHIND = 45.0
 # The `name` of the terrain that a wrecked vehicle leaves. It is a key, which `terrain_name` puts into words.
 WRECK = "wreck"
 GREATEST_HEIGHT = 3
@@ -237,15 +240,23 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
 
     @cached_property
     def sight_blockers(self) -> SightBlockers:
-        """The pieces that block sight. Each building is separate, and does not hinder a skimmer that stands on it."""
-        kinds: dict[TerrainKind, list[Polygon]] = {}
+        """What blocks sight. Each building is separate, and does not hinder a skimmer that stands on it."""
+        buildings, alike = [], dict[tuple[TerrainKind, int], list[Polygon]]()
         for piece in self.effective_terrain:
-            if piece.blocks_sight:
-                kinds.setdefault(piece.kind, []).append(piece.area.polygon)
-        buildings = [(polygon, math.inf) for polygon in kinds.pop(TerrainKind.BUILDING, [])]
-        return SightBlockers(
-            buildings + [(area, SIGHT_INSIDE) for polygons in kinds.values() for area in merge_polygons(polygons)]
-        )
+            if piece.blocks_sight and piece.kind is TerrainKind.BUILDING:
+                buildings.append(Blocker(piece.area.polygon, math.inf, piece.height, HIDES_BEHIND, rigid=True))
+            elif piece.blocks_sight and piece.kind is not TerrainKind.HILL:
+                alike.setdefault((piece.kind, piece.height), []).append(piece.area.polygon)
+        others = [
+            Blocker(area, SIGHT_INSIDE, height, HIDES_BEHIND if kind is TerrainKind.WOODS else 0.0)
+            for (kind, height), polygons in alike.items()
+            for area in merge_polygons(polygons)
+        ]
+        return SightBlockers(self.relief, buildings + others)
+
+    @cached_property
+    def relief(self) -> Relief:
+        return Relief([(piece.area.polygon, piece.height) for piece in self.terrain if piece.kind is TerrainKind.HILL])
 
     @cached_property
     def cover(self) -> tuple[OutlineArrays, tuple[int, ...]]:

@@ -50,6 +50,7 @@ class ReasonCode(StrEnum):
     FLANK = "flank"  # the bonus
     REAR = "rear"  # the bonus
     BANNER = "banner"  # the bonus
+    HIGH_GROUND = "high ground"  # the bonus
     AFRAID = "afraid"
     STEADFAST = "steadfast"  # its counting ranks, the winner's
     DISRUPTED = "disrupted"  # its counting ranks, the winner's

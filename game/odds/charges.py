@@ -164,7 +164,8 @@ class ChargeForecast:
     def _hazards(self) -> tuple[Losses, float] | None:
         """What dangerous ground may cost, and the chance of getting over every climb. None if there are neither."""
         field, unit = self._battle.field, self._unit
-        pieces = [piece.area.polygon for piece in field.terrain if piece.kind in (SLOW if jumps(unit) else _HAZARDS)]
+        kinds = SLOW if jumps(unit) else _HAZARDS
+        pieces = [piece.area.polygon for piece in field.effective_terrain if piece.kind in kinds]
         if not pieces or not self.usual_roll:
             return None
         ends = (shapely.multipoints(each.bases.centres) for each in (unit, self._target))

@@ -24,7 +24,14 @@ from game.rules.melee.fear_and_impact import fear_test
 from game.rules.melee.fleeing_and_pursuit import PursuitDice, pursuit_dice
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupts
-from game.rules.melee.score_and_break_test import Fighter, fight_score, has_banner, loser_of, score_value
+from game.rules.melee.score_and_break_test import (
+    Fighter,
+    fight_score,
+    has_banner,
+    has_high_ground,
+    loser_of,
+    score_value,
+)
 from game.rules.special.registry import rules_in
 
 SAMPLES = 60
@@ -102,7 +109,8 @@ def _outcomes(battle: Battle, unit_states: UnitStates, foe: Unit, chances: Float
     leaderships = leadership_by_losses(battle, unit_states, counts) if isinstance(unit_states, TroopStates) else {}
     faces, full = [face for _, face in foe.sides_attacked], score_value(unit_states.unit)
     flanked = bool(unit_states.unit.sides_attacked)
-    bonus = cache(lambda fighter: fight_score(0, [fighter], faces).total)
+    higher = has_high_ground(battle, [unit_states.unit.id], [foe.id])
+    bonus = cache(lambda fighter: fight_score(0, [fighter], faces, higher).total)
     outcomes: dict[_Outcome, list[int]] = {}
     for states in groups:
         unit = unit_states.unit_in(states[0])

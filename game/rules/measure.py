@@ -23,6 +23,7 @@ class Measurement(Struct, frozen=True):
     climbs: int
     sight: bool
     cover: int | None
+    levels: tuple[int, int]
 
 
 def measure(field: Battlefield, start: Point, end: Point) -> Measurement:
@@ -37,4 +38,5 @@ def measure(field: Battlefield, start: Point, end: Point) -> Measurement:
         climbs=len(climbs_on(field, [path])) if path else 0,
         sight=bool(clear_lines(field.sight_blockers, eye, target)[0, 0]),
         cover=None if cover == NO_COVER else cover,
+        levels=(int(field.relief.levels_at(eye)[0]), int(field.relief.levels_at(target)[0])),
     )

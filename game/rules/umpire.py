@@ -7,6 +7,7 @@ from msgspec import UNSET
 
 from game.model.apply import apply
 from game.model.battle import Battle
+from game.model.battlefield import Terrain
 from game.model.decisions import Decision
 from game.model.events import DistanceRolled, Event, KindOfTest, MoveKind, Tested, Wrecked
 from game.model.orders import Order
@@ -31,6 +32,8 @@ class Umpire:
         self.events = events or []
         # Vehicles just destroyed, whose blast and passengers are seen to once the attack is over.
         self.fresh_wrecks: list[Wrecked] = []
+        # Buildings and bridges just destroyed, as they were. Those on a bridge fall once the attack is over.
+        self.fresh_ruins: list[Terrain] = []
         # The attacks just made, and the units that lost a model to pinning fire. See `resolve_aftermath`.
         self.fresh_attacks: list[Attack] = []
         self.under_pinning_fire: list[int] = []

@@ -44,6 +44,7 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.FLANK: (translatable("+{bonus} for the flank"), "bonus"),
     ReasonCode.REAR: (translatable("+{bonus} for the rear"), "bonus"),
     ReasonCode.BANNER: (translatable("+{bonus} for a banner"), "bonus"),
+    ReasonCode.HIGH_GROUND: (translatable("+{bonus} for higher ground"), "bonus"),
     ReasonCode.AFRAID: (translatable("afraid"),),
     ReasonCode.SNAP_SHAKEN: (translatable("snap shots: shaken"),),
     ReasonCode.SNAP_STUNNED: (translatable("snap shots: stunned"),),

@@ -39,8 +39,8 @@ def terrain_name(piece: Terrain) -> str:
     return f"{piece.name[0].upper()}{piece.name[1:]} ({kind})"
 
 
-def terrain_rule(piece: Terrain) -> str:
-    """What the piece does to movement, saves and sight."""
+def terrain_rule(piece: Terrain, hilly: bool = False) -> str:
+    """What the piece does to movement, saves and sight. Its height is worth giving only on a `hilly` table."""
     sentences = [tr(_MOVEMENT_RULES[piece.kind])]
     if piece.cover:
         sentences.append(tr("It gives a {save}+ cover save.", save=piece.cover))
@@ -48,7 +48,16 @@ def terrain_rule(piece: Terrain) -> str:
         sentences.append(
             tr("It has armour {armour}, and falls to ruins when it has lost {hp} HP.", armour=piece.armour, hp=piece.hp)
         )
-    if piece.blocks_sight:
+    elif piece.destructible:
+        falls = tr("It has armour {armour}, and falls when it has lost {hp} HP.", armour=piece.armour, hp=piece.hp)
+        sentences += [falls, tr("Those on it are then lost.")]
+    if piece.kind is TerrainKind.HILL:
+        sentences.append(tr("A model on it is at level {level}, and sees over anything no higher.", level=piece.height))
+        sentences.append(tr("It blocks sight between lower models."))
+        sentences.append(tr("Against a lower enemy, a regiment shoots with three ranks, and a fight scores +1."))
+    elif piece.blocks_sight and hilly:
+        sentences.append(tr("It blocks sight, to a height of {height} above its ground.", height=piece.height))
+    elif piece.blocks_sight:
         sentences.append(tr("It blocks sight."))
     return " ".join(sentences)
 

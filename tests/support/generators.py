@@ -115,3 +115,33 @@ def symmetric_battlefield(seed):
         Zone((Area.rectangle(0, 720 - deep, 1080, 720),), Edge.BOTTOM),
     )
     return field(*half, *turned, objectives=objectives, zones=zones)
+
+
+def with_relief(chance, table):
+    """The table with hills, pieces that block sight, a road, and a river with two bridges that are easily shot down."""
+    width, height = table.size
+
+    def anywhere():
+        return chance.uniform(0, width), chance.uniform(0.3, 0.7) * height
+
+    def piece(kind, shape, **values):
+        return replace(Terrain.usual(TerrainKind(kind), Area.of(shape)), **values)
+
+    def hill():
+        shape = affinity.scale(shapely.Point(anywhere()).buffer(chance.uniform(50, 120), 3), 1.3, 0.8)
+        return piece("hill", affinity.rotate(shape, chance.uniform(0, 180)), height=chance.randint(1, 3))
+
+    screens = [
+        replace(each, blocks_sight=True, height=chance.randint(1, 3)) if chance.random() < 0.6 else each
+        for each in table.terrain
+    ]
+    middle, across = height / 2, [chance.uniform(60, width - 60) for _ in range(2)]
+    river = piece("impassable", shapely.box(0, middle - 15, width, middle + 15), name="river")
+    bridges = [
+        piece("bridge", shapely.box(x - 60, middle - 40, x + 60, middle + 40), armour=chance.randint(5, 9), hp=2)
+        for x in across
+    ]
+    road = piece("road", shapely.LineString([(across[0], 0), (across[1], height)]).buffer(30, cap_style="flat"))
+    pieces = [*screens, *(hill() for _ in range(5)), river, *bridges, road]
+    chance.shuffle(pieces)
+    return replace(table, terrain=tuple(pieces))

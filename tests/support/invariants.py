@@ -13,6 +13,7 @@ from game.model import events as ev
 from game.model.apply import apply
 from tests.support.area_invariants import check_area_event
 from tests.support.power_invariants import PowerChecker
+from tests.support.sight_oracle import level_at
 
 TOLERANCE = 1e-4
 SLOW = ("difficult", "dangerous", "climbable", "woods", "ruins")
@@ -119,6 +120,7 @@ class InvariantChecker:
         self.engine, self.battle, self.seen = engine, engine.opening, 0
         self.checked, self.field, self.units, self.charged = {}, None, None, None
         self.splitting, self.targets = False, {}
+        self.placed_on, self.levels = None, {}
         self.powers = PowerChecker()
 
     def survey(self):
@@ -141,6 +143,7 @@ class InvariantChecker:
             elif isinstance(event, ev.ChargeDeclared):
                 self.charged = event.target
             self.check_split_fire(event)
+            self.check_high_ground(event)
             self.powers.check(event, self.battle, gaps)
             self.check_reserves(event)
             check_area_event(self.battle, event, cores)
@@ -148,6 +151,9 @@ class InvariantChecker:
         self.seen = len(self.engine.events)
         assert self.battle == self.engine.battle, "the events do not add up to the battle"
         assert (self.engine.decision is None) == (self.battle.result is not None)
+        if self.placed_on is not self.battle.field:
+            # Those who have not moved may have lost the ground under them.
+            self.placed_on, self.units, self.checked = self.battle.field, None, {}
         if self.units is self.battle.units and not self.battle.result:
             return
         self.units = self.battle.units
@@ -170,6 +176,18 @@ class InvariantChecker:
         elif self.splitting and isinstance(event, ev.HitRolled) and event.weapon and event.weapon.type != "pistol":
             for model in () if self.battle.units[event.unit].vehicle else event.models:
                 assert self.targets.setdefault((event.unit, model), event.target) == event.target, "fired two weapons"
+
+    def check_high_ground(self, event):
+        """A side scores for higher ground if one of its survivors began the round above all of the enemy's."""
+        if isinstance(event, ev.FightBegan):
+            field, units = self.battle.field, (self.battle.units[id] for id in event.units)
+            levels = {unit.id: sorted(level_at(field, model.at) for model in unit.models) for unit in units}
+            self.levels = {id: each[len(each) // 2] for id, each in levels.items()}
+        elif isinstance(event, ev.FightScored) and not any(event.wiped_out):
+            alive = [unit for id in event.units if (unit := self.battle.units[id]).models]
+            tops = [max(self.levels[unit.id] for unit in alive if unit.side == side) for side in (0, 1)]
+            scored = [any(part.why == "high ground" for part in score.parts) for score in event.scores]
+            assert scored == [tops[0] > tops[1], tops[1] > tops[0]], "the wrong side has the higher ground"
 
     def check_reserves(self, event):
         battle = self.battle

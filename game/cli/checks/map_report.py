@@ -1,22 +1,24 @@
 """What `check` says about a map."""
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 import shapely
 
 from game.cli.checks.army_fit import deployment_problem
 from game.cli.checks.report import CheckReport
-from game.files.errors import BadFile, Severity
+from game.files.errors import BadFile, Severity, quoted
 from game.files.maps.loader import Map
 from game.files.maps.map_checks import MapCheck, check_map
-from game.files.maps.terrain_polygons import terrain_polygons
 from game.files.matchup import armies_for
+from game.geometry.shapes.areas import SMALLEST_AREA, joined
 from game.i18n import tr, tr_context, tr_plural, translatable
-from game.model.battlefield import Battlefield, Edge, TerrainKind
+from game.model.battlefield import GREATEST_HEIGHT, Battlefield, Edge, TerrainKind
 from game.rules.missions.mission import mission_of
 from game.text.lists import join_with_commas
 
-# For each kind of terrain that a map has: its separate areas.
+# For each kind of terrain that a map has: its separate areas, as they are drawn.
 _TerrainAreas = dict[TerrainKind, shapely.MultiPolygon]
 
 _ZONE_LINES = {
@@ -36,9 +38,8 @@ def map_report(map: Map, chosen: list[str] | None) -> CheckReport:
         if misfit.severity is Severity.ERROR:
             raise BadFile(misfit)
         warnings.append(misfit)
-    terrain = {
-        kind: shapely.multipolygons(areas) for kind in TerrainKind if (areas := terrain_polygons(map.field, kind))
-    }
+    drawn = {kind: [piece.area.polygon for piece in map.field.terrain if piece.kind is kind] for kind in TerrainKind}
+    terrain = {kind: shapely.multipolygons(joined(polygons)) for kind, polygons in drawn.items() if polygons}
     lines = [_title_line(map.field), *(f"  {line}" for line in _detail_lines(map, terrain, found))]
     return CheckReport(_facts(map, terrain, found, starts=not misfit), lines, tuple(warnings))
 
@@ -59,6 +60,8 @@ def _facts(map: Map, terrain: _TerrainAreas, found: MapCheck, starts: bool) -> d
             kind.value: {"area": round(areas.area, 4), "bounds": [round(edge, 4) for edge in areas.bounds]}
             for kind, areas in terrain.items()
         },
+        "levels": [round(area, 4) for area in _level_areas(field)],
+        "labels": [{"words": label.words, "at": label.at} for label in field.labels],
         "zones": [
             {"side": side, "area": zone.shape.area, "bounds": zone.shape.bounds, "home_edge": zone.home_edge}
             for side, zone in enumerate(field.zones, 1)
@@ -93,6 +96,7 @@ def _detail_lines(map: Map, terrain: _TerrainAreas, found: MapCheck) -> Iterator
         )
         # A kind is shown as the class that its author types in Tiled, which is the same in every language.
         yield f"{kind.value:<11} {amount}"
+    yield from _ground_lines(map.field)
     for side, zone in enumerate(map.field.zones, 1):
         yield tr(_ZONE_LINES[zone.home_edge], side=side, area=zone.shape.area)
     for side, army in enumerate(map.armies, 1):
@@ -108,6 +112,30 @@ def _detail_lines(map: Map, terrain: _TerrainAreas, found: MapCheck) -> Iterator
         yield tr("side {side} has {unit} at {x:g},{y:g}", side=placed.side + 1, unit=placed.unit, x=x, y=y)
     if map.unknown_classes:
         yield tr("classes that are only scenery: {classes}", classes=join_with_commas(map.unknown_classes))
+
+
+def _level_areas(field: Battlefield) -> list[float]:
+    """How much ground is at each level above 0, up to the highest that there is."""
+    above = [math.fsum(area.area for area in field.relief.above(level)) for level in range(GREATEST_HEIGHT + 1)]
+    return [area - higher for area, higher in pairwise(above) if area]
+
+
+def _ground_lines(field: Battlefield) -> Iterator[str]:
+    for level, area in enumerate(_level_areas(field), 1):
+        if area > SMALLEST_AREA:
+            yield tr("{area:,.0f} sq m is at level {level}", area=area, level=level)
+    for piece in field.terrain:
+        if piece.kind is TerrainKind.BRIDGE and piece.destructible:
+            x, y = piece.area.middle
+            yield tr(
+                "the bridge at {x:.0f},{y:.0f} can be shot down: it has armour {armour} and {hp} HP",
+                x=x,
+                y=y,
+                armour=piece.armour,
+                hp=piece.hp,
+            )
+    if field.labels:
+        yield tr("labels: {labels}", labels=join_with_commas(quoted(label.words) for label in field.labels))
 
 
 def _distance_text(side: int, cost: float | None) -> str:

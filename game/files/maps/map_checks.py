@@ -128,8 +128,8 @@ def _narrow_gates(map: Map, side: int, army: Army | None) -> Iterator[_Fault]:
     if not (width := _widest_hull(army, map.field.skirmish)):
         return
     zone = map.field.zones[side].shape
-    near = shapely.dwithin(zone, [piece.area.polygon for piece in map.field.terrain], width)
-    field = replace(map.field, terrain=tuple(compress(map.field.terrain, near)))
+    near = shapely.dwithin(zone, [piece.area.polygon for piece in map.field.effective_terrain], width)
+    field = replace(map.field, terrain=tuple(compress(map.field.effective_terrain, near)))
     access = ZoneReachability(WalkableArea(field, width / 2, (*SOLID, TerrainKind.CLIMBABLE)), zone)
     shut_in = shapely.MultiPolygon([part for part in polygons_in(access.range) if zone.covers(part)])
     if shut_in.area >= INFANTRY_BASE**2:

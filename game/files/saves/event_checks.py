@@ -35,6 +35,7 @@ _REASONS_WITH_ONE_VALUE = (
     ReasonCode.FLANK,
     ReasonCode.REAR,
     ReasonCode.BANNER,
+    ReasonCode.HIGH_GROUND,
     ReasonCode.OPEN_TOPPED,
 )
 _REASONS_WITH_TWO_VALUES = (

@@ -15,6 +15,8 @@ _CELLS = 24
 _HALVINGS = 2
 # How many steps of the grid from zero the function need be right to.
 _DEPTH = 1.5
+# A test that gives only yes or no tells nothing of where an edge is near, so it needs a finer grid.
+_TEST_CELLS, _TEST_HALVINGS = 90, 3
 
 
 def region_above_zero(function: Callable[[Floats, float], Floats], box: Box, tolerance: float) -> BaseGeometry:
@@ -46,6 +48,21 @@ def region_above_zero(function: Callable[[Floats, float], Floats], box: Box, tol
             beside = np.fmin.reduce(round_about) if level < _HALVINGS else np.fmax.reduce(round_about) - step
             values.put(gaps, np.fmax(beside, -_DEPTH * step))
     return _marched(values, left, top, step)
+
+
+def region_where(test: Callable[[Floats], Bools], box: Box) -> BaseGeometry:
+    """The region of the box whose points pass the test. A part far narrower than a cell of the grid may be missed."""
+    left, top, right, bottom = box
+    step = max(right - left, bottom - top) / _TEST_CELLS
+    values = np.zeros([math.ceil(side / step - 1e-9) + 1 for side in (bottom - top, right - left)])
+    for level in range(_TEST_HALVINGS + 1):
+        if level:
+            values, step = _doubled(values), step / 2
+        # Doubling leaves a value between -1 and 1 wherever the nodes round it disagree.
+        rows, columns = (np.abs(values) < 1).nonzero()
+        if len(rows):
+            values[rows, columns] = np.where(test(np.column_stack((left + columns * step, top + rows * step))), 1, -1)
+    return _marched(values * step, left, top, step).simplify(step)
 
 
 def _doubled(values: Floats) -> Floats:

@@ -61,6 +61,7 @@ class LossCause(StrEnum):
     LEFT_BEHIND = "left behind"
     CRUSHED = "crushed"
     NO_ROOM = "no room"
+    FELL = "fell"
 
 
 class DestructionCause(StrEnum):

@@ -21,7 +21,7 @@ class Camp(ComputerPlayer):
     def assignments(self, situation: Situation) -> dict[int, Assignment]:
         battle, field, assignments = situation.battle, situation.battle.field, {}
         homes = as_array((zone.shape.centroid.x, zone.shape.centroid.y) for zone in field.zones)
-        camps = as_array(piece.area.inside for piece in field.terrain if piece.cover)
+        camps = as_array(piece.area.inside for piece in field.effective_terrain if piece.cover)
         sides = distances(camps, homes)
         camps = camps[sides[:, situation.side] <= 1.1 * sides[:, 1 - situation.side]]
         outside = distances(camps, situation.sites.points_at) - situation.sites.radii

@@ -78,11 +78,11 @@ def _firer(battle: Battle, attack: Attack) -> tuple[Unit, int]:
 
 
 def _buildings(battle: Battle, attack: Attack, box: Box) -> dict[int, shapely.Polygon]:
-    """The walls of the buildings about the box. One that the weapon cannot harm counts only if it is the target."""
+    """The walls of the buildings about the box. A bridge, or what the weapon cannot harm, counts only as the target."""
     assert attack.weapon
     (left, top, right, bottom), found = box, {}
     for id, piece in enumerate(battle.field.terrain, len(battle.units)):
-        if piece.kind is not TerrainKind.BUILDING:
+        if piece.kind is not TerrainKind.BUILDING and not (piece.destructible and id == attack.target):
             continue
         there = piece.area.box
         near = max(there[0] - right, left - there[2], there[1] - bottom, top - there[3]) <= EPSILON

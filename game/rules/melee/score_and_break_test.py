@@ -10,6 +10,7 @@ from game.model.battle import Battle
 from game.model.events import FightScore, FightScored, KindOfTest
 from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.model.units import Face, Unit
+from game.rules.high_ground import unit_level
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
 from game.rules.morale.leadership import Leadership, leadership
 from game.rules.special.registry import rules_in
@@ -19,6 +20,7 @@ MOST_FOR_RANKS = 3
 FLANK_BONUS = 1
 REAR_BONUS = 2
 BANNER_BONUS = 1
+HIGH_GROUND_BONUS = 1
 
 
 class Fighter(NamedTuple):
@@ -52,8 +54,8 @@ def score_value(unit: Unit) -> int:
     return unit.wounds if unit.vehicle else len(unit.models)
 
 
-def fight_score(slain: int, side: Collection[Fighter], faces: Collection[Face]) -> FightScore:
-    """A side's score. `faces` are the sides of enemy regiments that it attacks."""
+def fight_score(slain: int, side: Collection[Fighter], faces: Collection[Face], higher: bool = False) -> FightScore:
+    """A side's score. `faces` are the sides of enemy regiments that it attacks. See `has_high_ground`."""
     parts = [Reason(ReasonCode.SLAIN, (slain,))]
     ranks = max([fighter.ranks for fighter in side if not fighter.disrupted], default=0)
     if ranks > 1:
@@ -64,7 +66,15 @@ def fight_score(slain: int, side: Collection[Fighter], faces: Collection[Face]) 
         parts.append(Reason(ReasonCode.REAR, (REAR_BONUS,)))
     if any(fighter.banner for fighter in side):
         parts.append(Reason(ReasonCode.BANNER, (BANNER_BONUS,)))
+    if higher:
+        parts.append(Reason(ReasonCode.HIGH_GROUND, (HIGH_GROUND_BONUS,)))
     return FightScore(tuple(parts))
+
+
+def has_high_ground(battle: Battle, own: Iterable[int], enemies: Iterable[int]) -> bool:
+    """Whether one of a side's units in a fight, by id, is higher than all of the enemy's."""
+    ours, theirs = ([unit_level(battle, battle.units[id]) for id in ids] for ids in (own, enemies))
+    return bool(ours and theirs) and max(ours) > max(theirs)
 
 
 def loser_of(first: int | None, second: int | None) -> int | None:
@@ -92,10 +102,10 @@ def score_fight(before: Battle, after: Battle, fight: Sequence[int]) -> FightSco
     sides = [[id for id in fight if after.units[id].side == side] for side in (0, 1)]
     alive = [{id: fighter_of(after, after.units[id]) for id in ids if after.units[id].models} for ids in sides]
     scores = []
-    for own, enemies in zip(alive, reversed(sides), strict=True):
+    for own, enemies, left in zip(alive, reversed(sides), reversed(alive), strict=True):
         slain = sum(score_value(before.units[id]) - score_value(after.units[id]) for id in enemies)
         faces = [face for id in enemies for foe, face in before.units[id].sides_attacked if after.units[foe].models]
-        scores.append(fight_score(slain, own.values(), faces))
+        scores.append(fight_score(slain, own.values(), faces, has_high_ground(before, own, left)))
     loser = loser_of(*(score.total if own else None for score, own in zip(scores, alive, strict=True)))
     tests: tuple[tuple[int, RollLimit], ...] = ()
     if loser is not None:

@@ -5,6 +5,7 @@ from game.model.battlefield import WRECK
 from game.model.events import AreaHeld, Exited, Revived, TerrainRemoved, TriggerFired
 from game.model.scenario import Trigger, When
 from game.model.units import Unit
+from game.rules.bridges import lose_those_on
 from game.rules.missions.arrivals import bring_on_arrivals
 from game.rules.missions.conditions import count_for, entrants, is_armed, is_barred, models_by_side
 from game.rules.missions.mission import side_ahead
@@ -67,6 +68,7 @@ def _fire(umpire: Umpire, index: int, times: int) -> Result | None:
             umpire.record(Exited(unit.id))
     if pieces := _named_terrain(battle, trigger):
         umpire.record(TerrainRemoved(pieces))
+        lose_those_on(umpire, (battle.field.terrain[piece] for piece in pieces))
     if trigger.win is not None:
         return Result(trigger.win, Verdict.TRIGGER, index)
     if trigger.revive is not None:

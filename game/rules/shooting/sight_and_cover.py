@@ -15,6 +15,7 @@ from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Unit, VehicleEffect
+from game.rules.high_ground import model_levels, on_the_flat
 from game.rules.special.registry import rules_in, unit_rules
 from game.rules.special.special_rule import SpecialRule
 
@@ -30,16 +31,21 @@ class SightLines:
 
     def __init__(self, battle: Battle, unit: Unit, target: Unit, walls: Floats | None = None) -> None:
         self._battle, self._unit, self._target, self._walls = battle, unit, target, walls
-        self._eyes, self._places = _sight_points(unit)
-        self.points, places = _sight_points(target) if walls is None else (walls, walls)
-        self._clear = self._lines_to(self.points, places)
+        self._eyes, self._places, self._lookers = _sight_points(unit)
+        self.points, places, models = _sight_points(target) if walls is None else (walls, walls, None)
+        self._clear = self._lines_to(self.points, places, models)
         # Whether each model of the unit (rows) sees each model of the target, or each point of its walls (columns).
         self.seen = self._by_model(self._clear)
 
-    def _lines_to(self, points: Floats, places: Floats) -> Bools:
+    def _lines_to(self, points: Floats, places: Floats, models: Ints | None) -> Bools:
+        """The lines to points that belong to the target's `models`, by index, or else that lie on the ground."""
         if self._unit.flyer or self._target.flyer:
             return clear_of_smoke(self._battle, self._eyes, points)
-        return lines_of_sight(self._battle, self._eyes, points, (self._places, places))
+        battle, unit, target, levels = self._battle, self._unit, self._target, list[Ints]()
+        if not on_the_flat(battle, unit, target):
+            theirs = battle.field.relief.levels_at(places) if models is None else model_levels(battle, target)[models]
+            levels = [model_levels(battle, unit)[self._lookers], theirs]
+        return lines_of_sight(battle, self._eyes, points, (self._places, places), levels)
 
     def _by_model(self, lines: Bools) -> Bools:
         if self._target.vehicle and self._walls is None:
@@ -57,7 +63,8 @@ class SightLines:
             for column in np.flatnonzero((self.seen > found).any(axis=0)).tolist():
                 body = self._target.models[column].body
                 if points := arc.grazing(body):
-                    clear = self._lines_to(as_array(points), as_array([body.at] * len(points))).any(axis=1)
+                    places, models = as_array([body.at] * len(points)), np.full(len(points), column)
+                    clear = self._lines_to(as_array(points), places, models).any(axis=1)
                     found[:, column] |= self.seen[:, column] & (clear.any() if _in_hull(self._unit) else clear)
         return found
 
@@ -99,9 +106,11 @@ def sight(battle: Battle, unit: Unit, target: Unit) -> Bools:
     return SightLines(battle, unit, target).seen
 
 
-def lines_of_sight(battle: Battle, eyes: Floats, points: Floats, places: Sequence[Floats] = ()) -> Bools:
+def lines_of_sight(
+    battle: Battle, eyes: Floats, points: Floats, places: Sequence[Floats] = (), levels: Sequence[Ints] = ()
+) -> Bools:
     """Whether each eye (rows) sees each point (columns), past both terrain and smoke. See `clear_lines`."""
-    clear = clear_lines(battle.field.sight_blockers, eyes, points, places)
+    clear = clear_lines(battle.field.sight_blockers, eyes, points, places, levels)
     return clear & clear_of_smoke(battle, eyes, points) if battle.smoke else clear
 
 
@@ -117,14 +126,14 @@ def _in_hull(unit: Unit) -> bool:
 
 
 @cached
-def _sight_points(unit: Unit) -> tuple[Floats, Floats]:
-    """Each model's centre, or a vehicle's centre and its corners; and the centre that each of those belongs to."""
+def _sight_points(unit: Unit) -> tuple[Floats, Floats, Ints]:
+    """Each model's centre, or a vehicle's centre and corners; and the centre and index of the model that has each."""
     if not _in_hull(unit):
-        return unit.bases.centres, unit.bases.centres
+        return unit.bases.centres, unit.bases.centres, np.arange(len(unit.models))
     body = unit.models[0].body
     # A walker's corners are on the rim of its base.
     corners = [lerp(body.at, corner, math.sqrt(0.5) if body.base.round else 1.0) for corner in body.corners]
-    return as_array((body.at, *corners)), as_array([body.at] * 5)
+    return as_array((body.at, *corners)), as_array([body.at] * 5), np.zeros(5, dtype=np.intp)
 
 
 def _best(covered: Bools, saves: Ints) -> Ints:

@@ -19,6 +19,7 @@ from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Face, Model, Unit
 from game.rules.areas.placement import Placer, range_refusal
+from game.rules.high_ground import is_higher
 from game.rules.movement.move_distances import Speed, speed
 from game.rules.shooting.arcs_of_fire import arc_of, seen_ahead
 from game.rules.shooting.sight_and_cover import SightLines
@@ -41,6 +42,16 @@ from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import first_victim
 
 SHOOTING_RANKS = 2
+RANKS_FROM_ABOVE = 3
+
+
+def shooting_ranks(battle: Battle, regiment: Unit, target: Unit) -> int:
+    return RANKS_FROM_ABOVE if is_higher(battle, regiment, target) else SHOOTING_RANKS
+
+
+def third_rank_fires(battle: Battle, unit: Unit, target: Unit) -> bool:
+    """Whether the unit is a regiment that gains a rank of shots from standing above this target."""
+    return bool(unit.block and min(unit.block.ranks, shooting_ranks(battle, unit, target)) > SHOOTING_RANKS)
 
 
 def as_firer(battle: Battle, unit: Unit) -> Unit:
@@ -202,7 +213,8 @@ def _line_of_fire(battle: Battle, unit: Unit, target: Unit, order: Shoot, overwa
     if transport and fire_points(transport) == 0:
         return Refusal(RefusalCode.NO_FIRE_POINTS, transport.name)
     unit, special = as_firer(battle, unit), has_special_shots(unit)
-    placed = [not unit.block or unit.block.rank_of(model.place) < SHOOTING_RANKS for model in unit.models]
+    ranks = shooting_ranks(battle, unit, target) if unit.block else 0
+    placed = [not unit.block or unit.block.rank_of(model.place) < ranks for model in unit.models]
     weapons = [
         usable_guns(model, order.withheld) if may else () for model, may in zip(unit.models, placed, strict=True)
     ]

@@ -114,8 +114,9 @@ def lose_hull_points(umpire: Umpire, id: int, lost: int) -> bool:
     if lost < umpire.unit(id).models[0].profile.W:
         umpire.record(Wounded(id, 0, lost))
         return True
-    if umpire.battle.building(id):
+    if piece := umpire.battle.building(id):
         umpire.record(BuildingDestroyed(id))
+        umpire.fresh_ruins.append(piece)
     else:
         wreck(umpire, id, exploded=False)
     return False

@@ -84,6 +84,6 @@ def _rammed(battle: Battle, tank: Unit, hard: list[Unit]) -> int | None:
     hit = (
         each.id
         for each in battle.buildings()
-        if (piece := battle.building(each.id)) and nose.intersects(piece.area.polygon)
+        if (piece := battle.building(each.id)) and not battle.is_bridge(each.id) and nose.intersects(piece.area.polygon)
     )
     return next(hit, None)

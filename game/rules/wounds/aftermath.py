@@ -1,8 +1,9 @@
-"""What follows once a volley or a round of blows is over: spent weapons, wrecks and pinning."""
+"""What follows once a volley or a round of blows is over: spent weapons, wrecks, fallen bridges and pinning."""
 
 from game.model.battle import Battle
 from game.model.events import KindOfTest, WeaponSpent, WentToGround
 from game.model.units import Grounded, Unit
+from game.rules.bridges import lose_those_on
 from game.rules.morale.leadership import take_leadership_test
 from game.rules.umpire import Umpire
 from game.rules.vehicles.explosions import resolve_wrecks
@@ -11,6 +12,8 @@ from game.rules.vehicles.explosions import resolve_wrecks
 def resolve_aftermath(umpire: Umpire) -> None:
     """Sees to all that the attacks since the last call have left to be done."""
     _spend_weapons(umpire)
+    ruins, umpire.fresh_ruins = umpire.fresh_ruins, []
+    lose_those_on(umpire, ruins)
     resolve_wrecks(umpire)
     pinned, umpire.under_pinning_fire = umpire.under_pinning_fire, []
     for id in dict.fromkeys(pinned):

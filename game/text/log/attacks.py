@@ -8,6 +8,7 @@ from game.model.battle import Battle
 from game.model.blows import BEFORE_BLOWS
 from game.model.rolls import ReasonCode, Roll
 from game.model.units import BodyPart, Unit
+from game.rules.shooting.targeting import third_rank_fires
 from game.text.lists import join_with_commas
 from game.text.log.lines import LogLine, action, detail, logged_roll_of
 from game.text.quantities import reroll_targets_text, target_number_text, wounds_text
@@ -29,7 +30,10 @@ _AIMS: dict[BodyPart | None, str] = {
 def describe_attack_event(event: AttackEvent, unit: Unit, battle: Battle) -> LogLine:
     match event:
         case ev.OpenedFire():
-            return action(_opening_fire(event, unit, battle.target(event.target)))
+            text = _opening_fire(event, unit, target := battle.target(event.target))
+            if target.models and third_rank_fires(battle, unit, target):
+                return action(" ".join((text, tr("It is on higher ground, so three ranks may fire."))))
+            return action(text)
         case ev.HitRolled() if _is_for(event.roll, ReasonCode.RAM):
             return detail(tr("{unit} takes a hit from the collision.", unit=battle.target(event.target).name))
         case ev.HitRolled():

@@ -18,11 +18,13 @@ _SOME_LOST = {
     LossCause.LEFT_BEHIND: translatable("{unit} loses {models}, unable to move, and left behind."),
     LossCause.CRUSHED: translatable("{unit} loses {models}, crushed by the tank."),
     LossCause.NO_ROOM: translatable("{unit} loses {models}, with no room to stand."),
+    LossCause.FELL: translatable("{unit} loses {models}, fallen with the bridge."),
 }
 _ALL_LOST = {
     LossCause.LEFT_BEHIND: translatable("{unit} loses {models}, unable to move, and left behind, and is wiped out."),
     LossCause.CRUSHED: translatable("{unit} loses {models}, crushed by the tank, and is wiped out."),
     LossCause.NO_ROOM: translatable("{unit} loses {models}, with no room to stand, and is wiped out."),
+    LossCause.FELL: translatable("{unit} loses {models}, fallen with the bridge, and is wiped out."),
 }
 _DESTROYED = {
     DestructionCause.CAUGHT: translatable("{unit} is caught and destroyed."),

@@ -67,6 +67,8 @@ def describe_vehicle_event(event: ev.VehicleEvent, unit: Unit, battle: Battle) -
         case ev.ExplosionRolled():
             text = tr("The blast hits every model within {distance}.", distance=metres_text(event.metres))
             return detail(text, LoggedRoll(event.dice, why=pip_distance_text()))
+        case ev.BuildingDestroyed() if battle.is_bridge(event.unit):
+            return detail(tr("{bridge} collapses.", bridge=name))
         case ev.BuildingDestroyed():
             return detail(tr("{building} falls to ruins.", building=name))
         case ev.WentFlatOut():

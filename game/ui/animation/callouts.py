@@ -52,6 +52,7 @@ _LOSSES = {
     ev.LossCause.LEFT_BEHIND: translatable("{number} lost: left behind"),
     ev.LossCause.CRUSHED: translatable("{number} lost: crushed"),
     ev.LossCause.NO_ROOM: translatable("{number} lost: no room"),
+    ev.LossCause.FELL: translatable("{number} lost with the bridge"),
 }
 
 
@@ -128,6 +129,8 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, label(event.fate), BAD)
         case ev.Injured():
             return Callout(event.unit, tr(_INJURIES[event.part]), BAD)
+        case ev.BuildingDestroyed() if battle.is_bridge(event.unit):
+            return Callout(event.unit, tr("Collapses"), ACCENT)
         case ev.ModelsLost():
             return Callout(event.unit, tr(_LOSSES[event.mishap], number=len(event.models)), BAD)
     return _for_vehicles(event)

@@ -1,4 +1,4 @@
-"""What the battle screen adds to the table: the tool's preview, the ruler, the threat range and the pointer's card."""
+"""What the battle screen adds to the table: the tool's preview, the aids and the pointer's card."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.view import TableView
 from game.ui.tools.aids.ruler import RulerTool
+from game.ui.tools.aids.sight import SEEN, SightAid
 from game.ui.tools.aids.threat_range import draw_threat, threat_rows
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.selection import Selection
@@ -34,14 +35,17 @@ class TableOverlays:
         self.pointed: Unit | None = None
         self._outlined: list[Area] = []
         self._threats = False
+        self.sight: SightAid | None = None
 
-    def buttons(self) -> tuple[Button, Button]:
+    def buttons(self) -> tuple[Button, ...]:
         tip = tr(
             "How far the enemy could move and charge over open ground. Point at a unit to see its guns' reach too."
         )
+        sight_tip = tr("Shades all that the chosen unit could see from the pointer.")
         return (
             Button("ruler", tr("Ruler"), self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
             Button("threat", tr("Threat"), self._toggle_threats, keys.THREAT, lit=self._threats, tip=tip),
+            Button("sight", tr("Sight"), self._toggle_sight, keys.SIGHT, lit=self.sight is not None, tip=sight_tip),
         )
 
     def _toggle_ruler(self) -> None:
@@ -50,9 +54,16 @@ class TableOverlays:
     def _toggle_threats(self) -> None:
         self._threats = not self._threats
 
+    def _toggle_sight(self) -> None:
+        self.sight = None if self.sight else SightAid()
+
     def point(self, tool: Tool, pointer: Pointer | None, side: int) -> None:
         """Works out the preview and the card for where the pointer is. The ruler, if it is out, replaces the tool."""
-        battle, table, tool = self._selection.match.queue.battle, self._table, self.ruler or tool
+        battle, table, selected = self._selection.match.queue.battle, self._table, self._selection.selected
+        if self.sight:
+            chosen = None if selected is None else battle.units[selected]
+            self.sight.point(tool.results, battle, chosen, pointer.at if pointer else None)
+        tool = self.ruler or tool
         tool.hover_card, tool.preview_points, tool.results.behind = (), (), False
         tool.point(pointer)
         self.hover_card, self.pointed, self._outlined = tool.hover_card, pointer.unit if pointer else None, []
@@ -67,7 +78,10 @@ class TableOverlays:
             extra = objective_rows(battle, objective, claims(battle)[objective])
         else:
             terrain = table.terrain_at(battle, pointer.at)
-            self._outlined, extra = [piece.area for piece in terrain], terrain_rows(terrain)
+            self._outlined, extra = (
+                [piece.area for piece in terrain],
+                terrain_rows(terrain, not battle.field.relief.flat),
+            )
         smoke = table.smoke_at(battle, pointer.at)
         self._outlined += [template_area(cloud.circle) for cloud in smoke]
         for rows in (extra, smoke_rows(battle, smoke)):
@@ -86,15 +100,20 @@ class TableOverlays:
             keep_clear=active.preview_points,
         )
         active.draw_over(table.canvas)
-        if self._threats:
+        captions = [(tr("Threat range over open ground: terrain may shorten it"), BAD)] if self._threats else []
+        if self.sight and self.sight.caption:
+            captions.append((self.sight.caption, SEEN))
+        for row, (caption, colour) in enumerate(captions, 1):
             camera = table.camera
-            place = camera.point((camera.view.centerx, camera.view.bottom - round(24 * camera.scale)))
-            table.canvas.label(tr("Threat range over open ground: terrain may shorten it"), place, BAD)
+            place = camera.point((camera.view.centerx, camera.view.bottom - round(24 * row * camera.scale)))
+            table.canvas.label(caption, place, colour)
 
     def _draw_under_models(self, tool: Tool, pointed: Unit | None, side: int, canvas: TableCanvas) -> None:
         queue, selected = self._selection.match.queue, self._selection.selected
         if not queue.playing:
             canvas.tint(self._outlined, ACCENT, 28, 1)
+        if self.sight:
+            self.sight.draw(canvas)
         if self._threats:
             draw_threat(canvas, queue.battle, side, pointed)
         tool.draw_under(canvas)

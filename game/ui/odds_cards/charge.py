@@ -15,8 +15,9 @@ from game.odds.markov.melee_round import MeleeSide
 from game.rules.distance_rolls import extra_dice
 from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
+from game.rules.melee.melee_attacks import fight_of
 from game.rules.melee.ranks_and_flanks import disrupted
-from game.rules.melee.score_and_break_test import fight_score
+from game.rules.melee.score_and_break_test import HIGH_GROUND_BONUS, fight_score, has_high_ground
 from game.rules.previews import battle_after_charge, first_blows
 from game.rules.shooting.volleys import Volley
 from game.rules.wounds.attacks import Attack
@@ -113,7 +114,27 @@ def fight_rows(battle: Battle, order: Charge, forecast: ChargeForecast) -> Rows:
         remark(tr("If it arrives. A hull cannot be locked.")) if target.hull else ValueRow(tr("If it arrives"), result)
     )
     helps = *rules(translatable("For you: {rules}."), unit), *rules(translatable("For them: {rules}."), target)
-    return Divider(), head, *_flank_rows(arrived, target, charge_path), *helps, TwoColumns(ours, theirs)
+    return (
+        Divider(),
+        head,
+        *_flank_rows(arrived, target, charge_path),
+        *_height_rows(met, unit, target),
+        *helps,
+        TwoColumns(ours, theirs),
+    )
+
+
+def _height_rows(met: Battle, unit: Unit, target: Unit) -> Rows:
+    """Says which side of the fight would have the higher ground, if either would."""
+    if target.hull:
+        return ()
+    fight = [met.units[id] for id in {unit.id, *fight_of(met, met.units[target.id])}]
+    ours, theirs = ([each.id for each in fight if each.side == side] for side in (unit.side, target.side))
+    if has_high_ground(met, ours, theirs):
+        return (remark(tr("You have the higher ground: +{bonus} to your score.", bonus=HIGH_GROUND_BONUS), GOOD),)
+    if has_high_ground(met, theirs, ours):
+        return (remark(tr("They have the higher ground: +{bonus} to their score.", bonus=HIGH_GROUND_BONUS), BAD),)
+    return ()
 
 
 def _flank_rows(arrived: Battle, target: Unit, charge_path: ChargePath) -> Rows:

@@ -15,8 +15,9 @@ from game.odds.losses import Losses
 from game.rules.areas.hits import touched
 from game.rules.areas.sight_cut import SightCut
 from game.rules.areas.templates import scatter_range
+from game.rules.bridges import lost_if_it_falls
 from game.rules.shooting.shooting_phase import check_shot
-from game.rules.shooting.targeting import as_firer
+from game.rules.shooting.targeting import as_firer, third_rank_fires
 from game.rules.shooting.volleys import Volley, guns, has_one_use, holding_fire
 from game.rules.special.weapon_area import area_of, lays_smoke
 from game.rules.wounds.attacks import Attack
@@ -53,6 +54,8 @@ def chain_rows(battle: Battle, order: Shoot) -> Rows:
         facts.append(
             tr_plural("{count} of {total} fire", "{count} of {total} fire", len(firing), total=len(unit.models))
         )
+    if third_rank_fires(battle, unit, target):
+        facts.append(tr("three ranks from higher ground"))
     if target.vehicle:
         facts.append(tr_plural("{count} HP left", "{count} HP left", target.models[0].profile.W))
     return (
@@ -73,8 +76,26 @@ def volley_rows(battle: Battle, order: Shoot) -> Rows:
     others = [(battle.target(id), each) for id, each in odds.items() if id not in order.targets and each.spread[0] < 1]
     return (
         *target_loss_rows(battle, order, odds[order.target]),
+        *_fall_rows(battle, order),
         *bystander_rows(others, side),
         *_idle_rows(battle, order),
+    )
+
+
+def _fall_rows(battle: Battle, order: Shoot) -> Rows:
+    """Who goes down with the target, if it is a bridge."""
+    side = battle.units[order.unit].side
+    return tuple(
+        remark(
+            tr_plural(
+                "If it falls, {unit} loses {count} model.",
+                "If it falls, {unit} loses {count} models.",
+                len(lost),
+                unit=unit.name,
+            ),
+            BAD if unit.side == side else ACCENT,
+        )
+        for unit, lost in lost_if_it_falls(battle, order.target)
     )
 
 

@@ -25,6 +25,7 @@ _PARTS = {
     ReasonCode.FLANK: (translatable("Flank"), "arcs"),
     ReasonCode.REAR: (translatable("Rear"), "arcs"),
     ReasonCode.BANNER: (translatable("Banner"), "banner"),
+    ReasonCode.HIGH_GROUND: (translatable("Higher ground"), "level"),
 }
 _COLOURS = {ReasonCode.STEADFAST: GOOD, ReasonCode.DISRUPTED: BAD}
 _LINE = 18

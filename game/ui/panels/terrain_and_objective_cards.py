@@ -53,9 +53,9 @@ def smoke_rows(battle: Battle, clouds: Sequence[Cloud]) -> Rows:
     return TextRow(tr("Smoke"), SMALL._replace(bold=True), ACCENT), remark(rule, TEXT)
 
 
-def terrain_rows(pieces: Sequence[Terrain]) -> Rows:
+def terrain_rows(pieces: Sequence[Terrain], hilly: bool) -> Rows:
     """The name and the rule of each piece, once for all that are alike."""
     rows: list[CardRow] = []
-    for name, rule in dict.fromkeys((terrain_name(piece), terrain_rule(piece)) for piece in pieces):
+    for name, rule in dict.fromkeys((terrain_name(piece), terrain_rule(piece, hilly)) for piece in pieces):
         rows += [Spacer(), TextRow(name, SMALL._replace(bold=True), ACCENT), remark(rule, TEXT)]
     return tuple(rows[1:])

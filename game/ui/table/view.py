@@ -12,7 +12,7 @@ from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point, as_array, bounds_of
 from game.geometry.shapes.templates import Circle
 from game.model.battle import Battle, Cloud, Phase
-from game.model.battlefield import Terrain
+from game.model.battlefield import Terrain, TerrainKind
 from game.model.units import Model, Unit
 from game.rules.missions.carrying import carrier_model, objective_positions
 from game.ui.art.fire_and_smoke import smoke_cloud
@@ -84,7 +84,9 @@ class TableView:
         return next((index for index, at in enumerate(markers) if math.dist(at, point) < reach), None)
 
     def terrain_at(self, battle: Battle, point: Point) -> list[Terrain]:
-        return [piece for piece in battle.field.terrain if not piece.removed and piece.area.contains(point)]
+        pieces = [piece for piece in battle.field.effective_terrain if piece.area.contains(point)]
+        summit = max((piece.height for piece in pieces if piece.kind is TerrainKind.HILL), default=0)
+        return [piece for piece in pieces if piece.kind is not TerrainKind.HILL or piece.height == summit]
 
     def smoke_at(self, battle: Battle, point: Point) -> list[Cloud]:
         return [cloud for cloud in battle.smoke if math.dist(cloud.circle.at, point) <= cloud.circle.radius]

@@ -51,9 +51,9 @@ _ENEMY_INSTRUCTIONS = (
     translatable("Click a marked enemy for {unit} to shoot at, or go flat out."),
 )
 _BUILDING_INSTRUCTIONS = (
-    translatable("Click a building for {unit} to shoot at."),
-    translatable("Click a building for {unit} to shoot at, or run."),
-    translatable("Click a building for {unit} to shoot at, or go flat out."),
+    translatable("Click a building or a bridge for {unit} to shoot at."),
+    translatable("Click a building or a bridge for {unit} to shoot at, or run."),
+    translatable("Click a building or a bridge for {unit} to shoot at, or go flat out."),
 )
 _NO_TARGET_INSTRUCTIONS = (
     translatable("{unit} has no target."),

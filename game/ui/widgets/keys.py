@@ -110,6 +110,7 @@ COMMANDS = (
     WIDER := KeyCommand("wider", translatable("Wider front"), "]"),
     RULER := KeyCommand("ruler", translatable("Ruler"), "R"),
     THREAT := KeyCommand("threat", translatable("Threat range"), "T"),
+    SIGHT := KeyCommand("sight", translatable("Sight from the pointer"), "L"),
     HINT := KeyCommand("hint", translatable("Hint"), "H"),
     UNDO := KeyCommand("undo", translatable("Undo"), "Z", KeyContext.WITH_CTRL),
     REDO := KeyCommand("redo", translatable("Redo"), "Y", KeyContext.WITH_CTRL),

@@ -1,4 +1,4 @@
-"""What it is worth to bring a building down."""
+"""What it is worth to bring a building or a bridge down."""
 
 import math
 from typing import NamedTuple
@@ -11,9 +11,12 @@ from game.model.units import Unit
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.goals.bounties import building_bounties
 from game.players.computer.strategy.assignments import Assignment
+from game.rules.bridges import lost_if_it_falls
 
 # No detour counts for more than this, since the battle would be over before the end of it.
 _LONGEST_DETOUR = 400.0
+# Damage that leaves a bridge standing is wasted if those on it then move on.
+_STILL_ON_IT = 0.7
 
 
 class BlockingBuilding(NamedTuple):
@@ -46,3 +49,20 @@ def blocking_building(situation: Situation, unit: Unit, assignment: Assignment) 
     detour = min(to_go - math.dist(start, assignment.goal), _LONGEST_DETOUR)
     worth = situation.weights.demolition * (assignment.cost_per_metre * detour + situation.firepower(unit))
     return BlockingBuilding(battle.target(crossed[0]), worth)
+
+
+def laden_bridges(situation: Situation) -> list[BlockingBuilding]:
+    """Each bridge whose fall would cost the enemy more than this side, with what it is worth to bring it down."""
+    battle, found = situation.battle, []
+    for id, piece in enumerate(battle.field.terrain, len(battle.units)):
+        if piece.kind is TerrainKind.BRIDGE and piece.destructible:
+            worth = math.fsum(
+                situation.unit_values[unit.id]
+                * len(lost)
+                / len(unit.models)
+                * (-1 if unit.side == situation.side else 1)
+                for unit, lost in lost_if_it_falls(battle, id)
+            )
+            if worth > 0:
+                found.append(BlockingBuilding(battle.target(id), _STILL_ON_IT * worth))
+    return found

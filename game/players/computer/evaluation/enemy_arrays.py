@@ -7,6 +7,7 @@ from game.geometry.shapes.points import Floats, as_array
 from game.model.battle import Battle
 from game.players.computer.evaluation.shooting_estimate import FiringState, fire_table, only_snap_shots
 from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
+from game.rules.high_ground import unit_level
 from game.rules.movement.move_distances import allowances
 
 # Sight of a unit is judged by so many of its models.
@@ -27,6 +28,8 @@ class EnemyArrays:
         self.range, self.base, self.width, self.depth, self.worth = np.array(sizes, np.float64).reshape(-1, 5).T
         self.blind_fire = np.array([stats.blind_fire for stats in self.all_stats])
         self.extra_dice = np.array([stats.extra_dice for stats in self.all_stats], dtype=np.intp)
+        self.levels = np.array([unit_level(battle, unit) for unit in units], dtype=np.intp)
+        self.from_above = np.array([stats.from_above for stats in self.all_stats])
         self._given: dict[tuple[UnitStats, FiringState], Floats] = {}
         self._taken: dict[tuple[UnitStats, FiringState, bool], Floats] = {}
 

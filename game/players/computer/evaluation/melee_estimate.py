@@ -43,6 +43,7 @@ class Combatant(NamedTuple):
     charging: bool = False
     again: Reason | None = None
     has_fought: bool = False
+    level: int = 0
 
     @property
     def leadership(self) -> Leadership | None:
@@ -164,6 +165,7 @@ def estimate_melee(*fighters: Combatant, rounds: int = 2) -> tuple[float, ...]:
     if fighters[0].stats.victim.hull:
         return (1 - _exchange(fighters, left, True)[0], *losses[1:])
     flankers = [id for id, each in enumerate(fighters) if each.face is not Face.FRONT and fighters[0].stats.files]
+    above = max(each.level for each in fighters[1:]) - fighters[0].level
     for number, weight in enumerate(_ROUNDS[:rounds]):
         after = _exchange(fighters, left, first_round=number == 0)
         slain = [
@@ -171,8 +173,8 @@ def estimate_melee(*fighters: Combatant, rounds: int = 2) -> tuple[float, ...]:
             for (stats, *_), before, now in zip(fighters, left, after, strict=True)
         ]
         defender, *attackers = _as_fighters(fighters, after, flankers)
-        ours = fight_score(0, attackers, [fighters[id].face for id in flankers]).total
-        lead = slain[0] - math.fsum(slain[1:]) + ours - fight_score(0, [defender], []).total
+        ours = fight_score(0, attackers, [fighters[id].face for id in flankers], above > 0).total
+        lead = slain[0] - math.fsum(slain[1:]) + ours - fight_score(0, [defender], [], above < 0).total
         spread = 0.3 + 0.85 * math.sqrt(math.fsum(slain))
         breaks = [_flee_chance(defender, attackers, lead, spread)]
         breaks += [_flee_chance(attacker, [defender], -lead, spread) for attacker in attackers]

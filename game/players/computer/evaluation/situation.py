@@ -1,13 +1,13 @@
 """One side's reading of the battle at one decision: what each unit is worth, and what a charge would bring."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from game.cache import cached_property
-from game.geometry.shapes.points import Floats
+from game.geometry.shapes.points import Floats, as_array, lerp
 from game.model.battle import Battle
 from game.model.events import KindOfTest
 from game.model.units import Face, Unit
@@ -25,6 +25,7 @@ from game.players.computer.goals.sites import sites_of
 from game.players.computer.goals.trigger_worth import lead_in_time
 from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
+from game.rules.high_ground import on_the_flat, unit_level
 from game.rules.morale.leadership import Leadership, leadership
 
 _FLEEING = 0.55
@@ -169,14 +170,37 @@ class Situation:
         share = volley_damage(self.stats(target), self.stats(unit), 60.0, FiringState.OVERWATCH)
         return share * float(self.unit_values[unit.id])
 
-    def fight(self, target: Unit, attackers: list[tuple[Unit, Face, bool]], rounds: int = 2) -> float:
-        """What the attackers gain, less what they lose. Each has the side that it is on, and whether it charged."""
+    def fight(
+        self, target: Unit, attackers: list[tuple[Unit, Face, bool]], rounds: int = 2, levels: Sequence[int] = ()
+    ) -> float:
+        """What the attackers gain, less what they lose. Each has the side that it is on, and whether it charged.
+
+        `levels` are the target's and then each attacker's, if the target is not to fight where it stands.
+        """
         if not attackers:
             return 0.0
-        fighters = (self._combatant(*attacker) for attacker in attackers)
-        won, *lost = estimate_melee(self._combatant(target), *fighters, rounds=rounds)
+        fighters = [self._combatant(target), *(self._combatant(*attacker) for attacker in attackers)]
+        if levels := levels or self._fighting_levels(target, [unit for unit, *_ in attackers]):
+            fighters = [each._replace(level=level) for each, level in zip(fighters, levels, strict=True)]
+        won, *lost = estimate_melee(*fighters, rounds=rounds)
         losses = math.fsum(share * self.unit_values[unit.id] for share, (unit, *_) in zip(lost, attackers, strict=True))
         return float(won * self.unit_values[target.id] - losses)
+
+    def _fighting_levels(self, target: Unit, attackers: list[Unit]) -> list[int]:
+        """The level of the target, and of each attacker once it has come straight up to it. It is empty on the flat."""
+        battle = self.battle
+        if on_the_flat(battle, target, *attackers):
+            return []
+        levels = [unit_level(battle, target)]
+        for unit in attackers:
+            reach, apart = (
+                (self.stats(unit).depth + self.stats(target).depth) / 2,
+                math.dist(unit.centre, target.centre),
+            )
+            beside = as_array([lerp(target.centre, unit.centre, reach / max(apart, reach))])
+            arrived = unit.id in target.foes
+            levels.append(unit_level(battle, unit) if arrived else int(battle.field.relief.levels_at(beside)[0]))
+        return levels
 
     def _combatant(self, unit: Unit, face: Face = Face.FRONT, charged: bool = False) -> Combatant:
         nerve = self.leadership_of(unit)

@@ -54,7 +54,7 @@ class ThreatTable:
 
     def __init__(self, situation: Situation, unit: Unit, poses: Floats) -> None:
         self.situation, self.unit, self.points = situation, unit, poses[:, :2]
-        self._poses = poses
+        self._poses, self._relief = poses, situation.battle.field.relief
         self._foes, self._stats = situation.foes, situation.stats(unit)
         self._columns = np.arange(len(situation.enemies))
         x, y = self._foes.centres[:, 0] - poses[:, :1], self._foes.centres[:, 1] - poses[:, 1:2]
@@ -86,6 +86,19 @@ class ThreatTable:
         shares: Floats = lines.reshape(len(self.points), -1, SIGHT_SAMPLES).sum(axis=2) / SIGHT_SAMPLES
         shares[:, self._foes.flyer] = 1.0
         return shares
+
+    @cached_property
+    def _levels(self) -> Ints:
+        return self._relief.levels_at(self.points)
+
+    def _ranks_gained(self, firing: bool) -> Floats | float:
+        """How many times as many shots higher ground gives: to the unit if it is `firing`, or else to each enemy."""
+        if self._relief.flat:
+            return 1.0
+        above = self._levels[:, None] - self._foes.levels
+        if firing:
+            return np.where((above > 0) & ~self._foes.flyer, self._stats.from_above, 1.0)
+        return np.where((above < 0) & (not self.unit.flyer), self._foes.from_above, 1.0)
 
     def _cover(self, wanted: Bools, firing: bool) -> Ints:
         """The fire tables' row for cover: each enemy's if the unit is `firing`, and otherwise the unit's own."""
@@ -134,6 +147,7 @@ class ThreatTable:
                 table = foes.fire_taken(self._stats, firing_state, forward)
                 found = table[cells] * (firing_states == firing_state)[:, None]
                 shares += found if self.unit.squad else found * (self._in_front == forward)
+        shares *= self._ranks_gained(firing=True)
         # Those that are out of sight can be hit only by indirect fire.
         direct = np.minimum(shares * np.sqrt(self.seen), self.seen)
         return np.asarray(np.maximum(direct, shares * self._stats.blind_fire) * open_)
@@ -222,7 +236,8 @@ class ThreatTable:
         # An enemy that moves may find a line of sight that it has not got now.
         moved = foes.fire_given(self._stats, FiringState.MOVED)[(*cells, nearer)] * (0.35 + 0.65 * self.seen)
         unit_value = situation.unit_values[unit.id] * (1 + 2 * situation.morale_loss(unit))
-        return np.asarray(np.maximum(still * np.maximum(self.seen, foes.blind_fire), moved) * armed * unit_value)
+        shares = np.maximum(still * np.maximum(self.seen, foes.blind_fire), moved) * self._ranks_gained(firing=False)
+        return np.asarray(shares * armed * unit_value)
 
     def _charge_threats(self, closing: Floats, active: Bools) -> Floats:
         chances = _charge_chances(self.gaps - closing, self._foes.extra_dice) * active * (not self.unit.flyer)
@@ -231,20 +246,30 @@ class ThreatTable:
             return threats
         sides, round_the_side = self.own_sides * bool(self.unit.block), self._outflanking(closing)
         for column in near.tolist():
-            for side in set(sides[:, column].tolist()):
-                threats[sides[:, column] == side, column] = self._charged(column, SIDES[side])
+            ways = sides[:, column] + len(SIDES) * self._above_charger(column)
+            for way in set(ways.tolist()):
+                above, side = divmod(way, len(SIDES))
+                threats[ways == way, column] = self._charged(column, SIDES[side], above)
             threats[:, column] *= chances[:, column]
             if round_the_side[:, column].any():
                 flanked = round_the_side[:, column] * self._charged(column, Face.FLANK)
                 threats[:, column] = np.maximum(threats[:, column], flanked)
         return threats * (0.5 + 0.5 * self.seen)
 
-    def _charged(self, column: int, face: Face) -> float:
-        """What this enemy would gain by charging that face of the unit."""
-        gain = max(self.situation.fight(self.unit, [(self._foes.units[column], face, True)]), 0.0)
+    def _above_charger(self, column: int) -> Ints | int:
+        """How many levels the unit would stand above this enemy, at each pose, once the enemy had charged it."""
+        if self._relief.flat:
+            return 0
+        share = np.minimum((self._stats.depth + self._foes.depth[column]) / 2 / self.apart[:, column, None], 1.0)
+        return self._levels - self._relief.levels_at(self.points + (self._foes.centres[column] - self.points) * share)
+
+    def _charged(self, column: int, face: Face, above: int = 0) -> float:
+        """What this enemy would gain by charging that face of the unit, which stands so many levels `above` it."""
+        levels = () if self._relief.flat else (above, 0)
+        gain = max(self.situation.fight(self.unit, [(self._foes.units[column], face, True)], levels=levels), 0.0)
         if face is not Face.FRONT and (dread := self.situation.weights.fear_of_flanks):
             # A fight to the front is often the price of an objective, but this much of it could be avoided.
-            gain += dread * max(gain - self._charged(column, Face.FRONT), 0.0)
+            gain += dread * max(gain - self._charged(column, Face.FRONT, above), 0.0)
         return gain
 
     def _outflanking(self, closing: Floats) -> Floats:

@@ -21,7 +21,7 @@ from game.rules.melee.fleeing_and_pursuit import pursuit_dice_of
 from game.rules.melee.melee_attacks import supporting_ranks
 from game.rules.melee.score_and_break_test import has_banner
 from game.rules.morale.leadership import Leadership, leadership_rules
-from game.rules.shooting.targeting import SHOOTING_RANKS
+from game.rules.shooting.targeting import RANKS_FROM_ABOVE, SHOOTING_RANKS
 from game.rules.special.registry import rules_of, unit_rules
 from game.rules.special.weapon_area import area_of
 from game.rules.wounds.feel_no_pain import to_feel_no_pain
@@ -75,6 +75,8 @@ class UnitStats:
         self.size, self.worth, self.general_Ld = size, worth, general_Ld
         self.count = sum(count for _, count in groups)
         self.firing = min(files * SHOOTING_RANKS / self.count, 1.0) if files else 1.0
+        # How many times as many fire at a lower target.
+        self.from_above = min(files * RANKS_FROM_ABOVE / self.count, 1.0) / self.firing if files else 1.0
         self.range = max((gun.range for profile, _ in groups for gun in profile.guns), default=0.0)
         self.pursuit = pursuit_dice_of([profile for profile, _ in groups])
         self.extra_dice = self.pursuit.extra

@@ -19,6 +19,7 @@ from game.geometry.shapes.points import (
     distances,
     heading,
 )
+from game.model.battlefield import TerrainKind
 from game.model.units import Unit
 from game.players.computer.evaluation.shooting_estimate import volley_damage
 from game.players.computer.evaluation.situation import Situation
@@ -76,8 +77,8 @@ def _free_moves(situation: Situation, planner: Planner, assignment: Assignment, 
     ]
     marks = as_array([assignment.goal, *situation.sites.markers])
     if count := situation.style.directions:
-        shelters = as_array(piece.area.inside for piece in battle.field.terrain if piece.cover)
-        marks = np.concatenate((marks, shelters))
+        pieces = (piece for piece in battle.field.effective_terrain if piece.cover or piece.kind is TerrainKind.HILL)
+        marks = np.concatenate((marks, as_array(piece.area.inside for piece in pieces)))
     apart = distances(marks, as_array([start]))[:, 0]
     near = np.flatnonzero((apart > 1) & (apart < far + 40))[: 2 + count]
     ways = np.concatenate((compass(count, bearing(start, routed[0])), (marks[near] - start) / apart[near, None]))

@@ -37,6 +37,8 @@ from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
 
 _LOOKED_AT = 300
 # How far infantry get in a turn, with a run.
+# How many metres of walking it is worth to a unit with guns to start on a hill.
+_VANTAGE = 40.0
 _ON_FOOT = 130.0
 # A hull is not put down exactly where it is asked, so the ground round about matters too.
 _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
@@ -154,6 +156,8 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
         watched = np.concatenate((goals, (goals + np.array((far_side.x, far_side.y))) / 2))
         views = clear_lines(field.sight_blockers, points, watched) & (distances(points, watched) < stats.range)
         cost = 0.5 * cost - 200 * views.mean(axis=1)
+    if stats.range and not field.relief.flat:
+        cost -= _VANTAGE * stats.from_above * np.minimum(field.relief.levels_at(points), 1)
     elbows = np.array([stats_of(battle, friend).width for friend in friends]) / 2 + stats.width / 2 + 12
     cost += 4 * np.maximum(elbows - distances(points, centres), 0).sum(axis=1)
     if unit.hull:
