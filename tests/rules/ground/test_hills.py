@@ -168,7 +168,7 @@ def test_the_higher_side_adds_one_to_its_score(hills, scores):
 def test_one_enemy_as_high_cancels_the_bonus():
     orange = [squad(1, (500, 307.5)), squad(1, (515, 292.5))]
     table = Table(squad(1, (500, 292.5)), orange, ABOVE, phase="fight", locks=[(0, 1, 2)]).force(hit=(1, 1, 1))
-    table.give(Strike(0, 1))
+    table.give(Strike(1))
     assert [score.total for score in table.first(ev.FightScored).scores] == [0, 0]
 
 

@@ -56,13 +56,10 @@ def laden_bridges(situation: Situation) -> list[BlockingBuilding]:
     battle, found = situation.battle, []
     for id, piece in enumerate(battle.field.terrain, len(battle.units)):
         if piece.kind is TerrainKind.BRIDGE and piece.destructible:
-            worth = math.fsum(
-                situation.unit_values[unit.id]
-                * len(lost)
-                / len(unit.models)
-                * (-1 if unit.side == situation.side else 1)
-                for unit, lost in lost_if_it_falls(battle, id)
-            )
+            worth = 0.0
+            for unit, lost in lost_if_it_falls(battle, id):
+                loss = float(situation.unit_values[unit.id]) * len(lost) / len(unit.models)
+                worth += -loss if unit.side == situation.side else loss
             if worth > 0:
                 found.append(BlockingBuilding(battle.target(id), _STILL_ON_IT * worth))
     return found
