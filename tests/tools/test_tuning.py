@@ -68,3 +68,16 @@ def test_a_sample_for_the_forecast_says_who_went_on_to_hold_its_objective():
     # As the third turn begins, the second player has just played and every scoring is still to come.
     found = list(samples(record))[2 * goals : 3 * goals]
     assert held.shape == (goals, 5) and np.array_equal([results[1::2] for *_, results in found], -held)
+
+
+def test_the_ladder_tries_each_side_of_a_mission_against_an_enemy_that_passes(monkeypatch, capsys):
+    # Side 1 wins three battles of every four, whoever plays it.
+    reports = [SimpleNamespace(winner=winner) for winner in (0, 0, 0, 1)]
+    monkeypatch.setattr(ladder, "mission_matches", lambda *_: reports)
+    assert list(ladder.missions(4, (), 0, 1, ["relic"])) == [False] * 4
+    assert [line.split(" = ")[1][:3] for line in capsys.readouterr().out.splitlines()[1:]] == ["75%", "25%"] * 2
+
+
+def test_two_enemies_that_only_pass_draw_with_nothing_lost():
+    (report,) = series.mission_matches("annihilation", (ladder.Passive,) * 2, 1, ["steading"], 1)
+    assert (report.winner, report.rounds) == (None, 6)

@@ -2,14 +2,27 @@
 
 python -m tools.tuning.ladder --games 200
 python -m tools.tuning.ladder --only first --games 400
+python -m tools.tuning.ladder --mission relic --games 40
 """
 
 import argparse
 import os
 import sys
+from functools import partial
 from itertools import combinations
 
-from tools.tuning.series import ALL_MAPS, ARMIES, BUILT_IN_MAPS, HELD_OUT_SEED, mirror_matches, rate, series
+from game.files.missions.reader import built_in_missions
+from tools.tuning.passive import Passive
+from tools.tuning.series import (
+    ALL_MAPS,
+    ARMIES,
+    BUILT_IN_MAPS,
+    HELD_OUT_SEED,
+    mirror_matches,
+    mission_matches,
+    rate,
+    series,
+)
 
 MATCHUPS = (
     *((player, "random", 0.9) for player in ("easy", "rush", "grab")),
@@ -70,7 +83,20 @@ def first(games, _maps, seed, jobs):
     yield show("playing first", rate(wins, games), "43% to 57%", 0.43 <= wins / games <= 0.57)
 
 
-PARTS = {part.__name__: part for part in (players, balance, hard, first)}
+def missions(games, maps, seed, jobs, names=()):
+    """For each mission: `normal` as each side against an enemy that only passes, and then against itself."""
+    for name in names or built_in_missions():
+        print(name, flush=True)
+        for side, pair in enumerate((("normal", Passive), (Passive, "normal"))):
+            wins = sum(report.winner == side for report in mission_matches(name, pair, games, maps, seed, jobs))
+            yield show(f"  side {side + 1} v passing", rate(wins, games), "90%", wins >= 0.9 * games)
+        reports = mission_matches(name, ("normal", "normal"), games, maps, seed, jobs)
+        for side in (0, 1):
+            wins = sum(report.winner == side for report in reports)
+            yield show(f"  side {side + 1} v normal", rate(wins, games), "35% to 65%", 0.35 <= wins / games <= 0.65)
+
+
+PARTS = {part.__name__: part for part in (players, balance, hard, first, missions)}
 
 
 def main():
@@ -79,11 +105,14 @@ def main():
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
     parser.add_argument("--seed", type=int, default=HELD_OUT_SEED, help=f"the first ({HELD_OUT_SEED})")
     parser.add_argument("--only", choices=PARTS, help="one part of the table")
+    parser.add_argument("--mission", action="append", help="only the missions part, with this one; may be repeated")
     parser.add_argument("--maps", type=int, default=10, help="how many to generate from the seed (10)")
     parser.add_argument("--built-in", action="store_true", help="play on the built-in maps, which tuning does use")
     args = parser.parse_args()
     maps = BUILT_IN_MAPS if args.built_in else range(args.seed, args.seed + args.maps)
     parts = [PARTS[args.only]] if args.only else [players, balance]
+    if args.mission:
+        parts = [partial(missions, names=args.mission)]
     met = [each for part in parts for each in part(args.games, maps, args.seed, args.jobs)]
     return 0 if all(met) else 1
 

@@ -10,6 +10,8 @@ from functools import cache, partial
 
 from game.files.armies.reader import load_army
 from game.files.maps.loader import load_map
+from game.files.missions.layout import laid_out
+from game.files.missions.reader import load_mission
 from game.match.headless import play_headless
 from game.odds.win_rates import win_rate_interval
 from tests.support.generators import symmetric_battlefield
@@ -24,9 +26,11 @@ army = cache(load_army)
 
 
 @cache
-def field(name):
+def field(name, mission=None):
     """The built-in map with this name, or the map that is generated from this seed."""
-    return symmetric_battlefield(name) if isinstance(name, int) else load_map(name).field
+    if not isinstance(name, int):
+        return load_map(name, mission).field
+    return laid_out(load_mission(mission), field(name), own=False) if mission else symmetric_battlefield(name)
 
 
 def _battle(players, armies, maps, seed, games, number):
@@ -56,6 +60,20 @@ def mirror_matches(player, games, seed, jobs=1):
     The sides are alike, so to swap the edges would only play the same battle again. Each has its own seed instead.
     """
     return _played(partial(_mirror_match, player, seed), games, jobs)
+
+
+def _mission_match(mission, players, maps, seed, number):
+    table = field(maps[number % len(maps)], mission)
+    both = army(
+        ARMIES[(number + number // math.lcm(len(maps), len(ARMIES))) % len(ARMIES)]
+        + ("-skirmish" if table.skirmish else "")
+    )
+    return play_headless(table, (both, both), players, seed + number)[0]
+
+
+def mission_matches(mission, players, games, maps, seed, jobs=1):
+    """Battles in which each player keeps its side, going round the maps and the armies. Both have the same one."""
+    return list(_played(partial(_mission_match, mission, players, maps, seed), games, jobs))
 
 
 def _played(battle, games, jobs):

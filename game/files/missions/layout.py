@@ -18,7 +18,7 @@ from game.model.scenario import Objective, Scenario, same_name
 # A new zone grows in so many steps. It need never have more than this share of the table's open ground.
 _STEPS, _AMPLE = 10, 0.2
 # A barricade is an arc of so many degrees and so many metres thick, at this share of its objective's radius.
-_ARC, _THICKNESS, _RING = 150, 9.0, 0.8
+_ARC, _THICKNESS, _RING = 200, 9.0, 0.8
 # Parts of a zone or a barricade with fewer square metres are left out.
 _SLIVER = 60.0
 

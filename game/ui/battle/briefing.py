@@ -51,9 +51,9 @@ class BriefingScreen(Screen):
         yield _Paragraph(tr(field.briefing), BODY, TEXT, 12)
         yield _Paragraph(scenario.about, BODY, DIM if field.briefing else TEXT, 12)
         for side, army in enumerate(battle.armies):
-            who = f"{army.name} ({army.player or player_label(self.setup.players[side])})"
-            role = scenario.roles[side]
+            who, role = army.name, scenario.roles[side]
             yield _Paragraph(tr("{role}: {army}", role=role, army=who) if role else who, STRONG, SIDE_COLOURS[side], 16)
+            yield _Paragraph(army.player or player_label(self.setup.players[side]), SMALL, DIM)
             yield from (_Paragraph(line, BODY, TEXT) for line in needs(battle, side))
             yield _Paragraph(" ".join(handicaps(battle, side)), SMALL, DIM, 2)
 

@@ -1,7 +1,7 @@
 """Battle set-up: the map, mission and armies, the players and their names, the rounds, skirmish rules and seed."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -15,11 +15,13 @@ from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.loader import Map, load_map
-from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
+from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, field_for
 from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
 from game.files.settings import LastSetup
 from game.i18n import tr, tr_plural, translatable
+from game.model.battle import Battle
+from game.model.profiles import Army, UnitEntry
 from game.players.registry import PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
@@ -39,7 +41,21 @@ from game.ui.menus.summaries import army_size_text, irregular_text, map_facts
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, badge, caption, columns, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, HEADING, PANEL, SMALL, STRONG, TITLE, wrapped
+from game.ui.widgets.theme import (
+    ACCENT,
+    BACKGROUND,
+    BAD,
+    BODY,
+    DIM,
+    FAINT,
+    HEADING,
+    PANEL,
+    SMALL,
+    STRONG,
+    TEXT,
+    TITLE,
+    wrapped,
+)
 from game.ui.window import Window
 
 T = TypeVar("T")
@@ -354,13 +370,15 @@ class SetupScreen(FormScreen):
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
         longest = max(len(choice.value.army.units) for choice in self._armies if choice.value)
         pitch = max(22, min(44, rows.height // longest))
+        fielded = _fielded(self._mission.value, army, side) if self._mission.value else army.units
         for index, place in self.form.rows(painter, rows, self._lists[side], len(army.units), pitch):
             entry, y = army.units[index], place.centery
             painter.image(
                 portrait(entry.models[0], army, side, round((pitch - 2) * painter.scale)), place.left + pitch / 2, y
             )
-            painter.text(entry.name, place.left + pitch + 8, y, BODY, width=place.width - pitch - 52)
-            painter.text(f"× {len(entry.models)}", place.right - 4, y, BODY, DIM, "right")
+            colour, number = (TEXT, f"× {len(entry.models)}") if entry in fielded else (FAINT, tr("left out"))
+            taken = painter.text(number, place.right - 4, y, BODY, DIM if entry in fielded else FAINT, "right")
+            painter.text(entry.name, place.left + pitch + 8, y, BODY, colour, width=place.width - pitch - taken - 20)
 
     def _draw_options(self, painter: Painter, room: Rect) -> None:
         rounds, skirmish, seed, sides = columns(Rect(room.left, room.top + 24, room.width, 32), 4, 16)
@@ -371,6 +389,13 @@ class SetupScreen(FormScreen):
         labels, chosen = {"off": tr("Off"), "on": tr("On")}, "on" if self._skirmish else "off"
         radio_buttons(painter, skirmish, "Skirmish", labels, chosen, self._set_skirmish, tr(_SKIRMISH))
         self.form.field(painter, seed, self._seed, tr(_SEED))
+
+
+@lru_cache(maxsize=2)
+def _fielded(map: Map, army: Army, side: int) -> tuple[UnitEntry, ...]:
+    """The units that the army would have on this side."""
+    both = army, army
+    return tuple(unit.entry for unit in Battle.muster(field_for(map.field, both), both).army(side))
 
 
 def _draw_unreadable(painter: Painter, rect: Rect, heading: str, error_text: str) -> None:

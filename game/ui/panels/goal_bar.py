@@ -20,7 +20,7 @@ def draw_goals(painter: Painter, rect: Rect, battle: Battle) -> None:
         lines, near = needs(battle, side), " · ".join(standing(battle, side))
         side_mark(painter, side, cell.left + 7, cell.centery)
         room = cell.width - 32
-        kept = min(painter.width(near, _BOLD) + 1, room // 2)
+        kept = min(painter.width(near, _BOLD) + 1, room * 3 // 5)
         taken = painter.text(" ".join(lines), cell.left + 22, cell.centery, SMALL, DIM, width=room - kept)
         painter.text(near, cell.left + 32 + taken, cell.centery, _BOLD, ACCENT, width=room - taken)
         whole = (scenario.about, *lines, near[:1].upper() + near[1:])
