@@ -64,7 +64,7 @@ def test_annihilation_is_won_by_the_points_destroyed():
 @pytest.mark.parametrize(("left_behind", "winner"), [(6, 0), (7, 1)])
 def test_a_breakthrough_takes_a_third_of_the_points(left_behind, winner):
     table = staged("breakthrough", [squad(3, (500, 630)), squad(left_behind, (100, 100))], squad(1, (900, 600)))
-    table.skip_to("movement").move(0, 0, 70)
+    table.skip_to("movement").move(0, 0, 55)
     if winner:
         assert standing(table.battle, 0) == ["30 of 33 points away"] and "3 rounds to last" in standing(table.battle, 1)
     why = (
@@ -108,8 +108,8 @@ def test_a_general_outweighs_other_characters_and_points():
 def test_a_last_stand_outlasts_attackers_who_come_back():
     table = staged("last-stand", squad(2, (500, 60)), gunner((540, 360)))
     table.skip_to("shooting", side=1).unopposed(Shoot(1, 0))
-    assert not table.unit(0).models and not table.battle.result
-    assert len(table.skip_to("movement", round=2).unit(0).models) == 2
+    table.skip_to("movement", round=2)
+    assert table.battle.destroyed_by(1) == 20 and table.unit(0).in_reserve and len(table.unit(0).models) == 2
     assert outcome(table) == (1, "orange wins. The defenders have outlasted every wave.")
 
 

@@ -1,3 +1,4 @@
+from game.files.armies.reader import load_army
 from game.files.saves.save_file import read_save
 from game.files.saves.save_folder import saves_in
 from game.files.settings import LastSetup, SettingsFile
@@ -31,7 +32,7 @@ def test_a_mission_and_its_roles_reach_the_briefing_the_top_bar_the_save_and_the
     driver.press("to battle")
     first = driver.game.match.setup
     assert first.players == ("normal", "human") and [army.player for army in first.armies] == ["", "Ada"]
-    assert "Horde" in first.armies[0].name
+    assert first.armies[0] == load_army("horde-skirmish")
     assert "off the far edge" in tip_of(driver, "Goal 1") and "7 rounds to last" in tip_of(driver, "Goal 2")
     driver.press("Arrange for me")
     driver.window.save_store.flush()
