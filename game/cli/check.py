@@ -12,9 +12,10 @@ from game.cli.checks.map_report import map_report
 from game.cli.checks.mission_report import mission_report
 from game.cli.checks.report import CheckReport
 from game.cli.checks.save_report import save_report
+from game.cli.checks.scenario_report import scenario_report
 from game.cli.messages import print_warnings
 from game.cli.side_options import add_armies_option, add_mission_option
-from game.files.armies.reader import built_in_armies, load_army_source
+from game.files.armies.reader import built_in_armies, load_army, load_army_source
 from game.files.disk import exists
 from game.files.errors import BadFile, Problem, printable
 from game.files.maps.loader import MAP_SUFFIXES, built_in_maps, load_map
@@ -61,7 +62,9 @@ def _report(file: str, armies: list[str] | None, mission: str | None) -> CheckRe
     if is_save(file):
         return save_report(read_save(Path(file)))
     if _is_a_map(file):
-        return map_report(load_map(file, mission), armies)
+        map = load_map(file, mission)
+        named = [load_army(name) if name else None for name in armies or map.armies]
+        return map_report(map, armies).followed_by(scenario_report(map, named))
     if matching_name(file, built_in_missions()) or is_mission_file(Path(file)):
         return mission_report(file)
     return army_report(load_army_source(file), file)

@@ -5,11 +5,11 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from game.cli.messages import print_warnings
+from game.cli.messages import print_map_warnings
 from game.cli.side_options import add_armies_option, add_mission_option, player_name
 from game.files.errors import printable
 from game.files.maps.loader import Map, load_map
-from game.files.matchup import DEFAULT_MAP, armies_for, unknown_placed_units
+from game.files.matchup import DEFAULT_MAP, armies_for
 from game.files.saves.save_file import is_save, read_save
 from game.i18n import tr
 from game.players.bot_loader import BotFailed
@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         print(printable(f"{args.map}: {refused}"), file=sys.stderr)
         return 1
     assert isinstance(setup.map, Map)
-    print_warnings([*setup.map.warnings, *unknown_placed_units(setup.map, setup.armies)])
+    print_map_warnings(setup.map, setup.armies)
 
     def begin(window: Window) -> None:
         start.start_battle(window, setup, engine)

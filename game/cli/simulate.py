@@ -13,14 +13,14 @@ from rich.console import Console
 from rich.progress import track
 
 from game.cli.argument_types import positive_int
-from game.cli.messages import print_warnings
+from game.cli.messages import print_map_warnings
 from game.cli.side_options import add_armies_option, add_mission_option, computer_name
 from game.cli.simulation.process_pool import run_jobs, usable_cores
 from game.cli.simulation.report import SimulatedBattle, as_json, as_text
 from game.files.disk import make_folder, remove_stale_temp_files
 from game.files.errors import printable
 from game.files.maps.loader import Map, load_map
-from game.files.matchup import DEFAULT_MAP, armies_for, field_for, unknown_placed_units
+from game.files.matchup import DEFAULT_MAP, armies_for, field_for
 from game.files.saves.save_file import Save, SaveHeader, write_save
 from game.files.saves.save_folder import new_save_path
 from game.i18n import tr, tr_plural
@@ -116,7 +116,7 @@ def _terminate(*_: object) -> None:
 
 def run(args: argparse.Namespace) -> int:
     map, armies = _load(args.map, args.mission, tuple(args.armies or ()))
-    print_warnings([*map.warnings, *unknown_placed_units(map, armies)])
+    print_map_warnings(map, armies)
     if args.save:
         make_folder(args.save)
         remove_stale_temp_files(args.save)

@@ -93,6 +93,15 @@ class Trigger(Struct, frozen=True, kw_only=True, dict=True):
         shapely.prepare(shape)
         return shape
 
+    @property
+    def announced(self) -> bool:
+        """Whether the players know of it beforehand. Any other is a surprise."""
+        return self.exit or bool(self.goal) or self.win is not None
+
+    def lets_out(self, side: int | None) -> bool:
+        """Whether it is an exit for the side, or for either if that is None."""
+        return self.exit and (None in (side, self.side) or side == self.side)
+
 
 class Scenario(Struct, frozen=True, kw_only=True):
     """All that decides a battle. The defaults are those of a map that names no mission.

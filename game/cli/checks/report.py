@@ -11,3 +11,6 @@ class CheckReport(Struct, frozen=True):
     facts: dict[str, object]
     lines: list[str]
     warnings: tuple[Problem, ...] = ()
+
+    def followed_by(self, other: "CheckReport") -> "CheckReport":
+        return CheckReport(self.facts | other.facts, self.lines + other.lines, self.warnings + other.warnings)

@@ -179,13 +179,13 @@ class ClassResolver:
 
     def check_spelling(self, metadata: MetadataChain, names: tuple[str, ...]) -> None:
         """Warns of a property that looks like a typo for one of these. Any other is the author's own business."""
-        known = {property_key(name): name for name in names}
+        known = set(map(property_key, names))
         for meta in metadata:
             if (meta, names) in self._spell_checked:
                 continue
             self._spell_checked.add((meta, names))
-            for key in sorted(meta.properties.keys() - known.keys()):
-                if meant := next((known[name] for name in known if len(name) > 4 and one_typo_apart(key, name)), None):
+            for key in sorted(meta.properties.keys() - known):
+                if meant := slip_from(key, names):
                     cause = tr("the property {name} means nothing to the game", name=quoted(meta.properties[key].name))
                     self.warn(meta, cause, did_you_mean(meant))
 
@@ -212,6 +212,12 @@ class ClassResolver:
             meant := _typo_for(meta.layer_name) or (None if _role(outward) else _named_like(meta.layer_name))
         ):
             self.warn(meta, tr("the name {name} is not a class, so it marks nothing", name=name), did_you_mean(meant))
+
+
+def slip_from(key: str, names: tuple[str, ...]) -> str | None:
+    """The property that a key is one typing slip from. A short name has too many honest neighbours to count."""
+    keys = ((name, property_key(name)) for name in names)
+    return next((name for name, known in keys if len(known) > 4 and one_typo_apart(key, known)), None)
 
 
 def about_the_class(metadata: MetadataChain, role: Role) -> MetadataChain:

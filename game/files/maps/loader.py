@@ -17,6 +17,7 @@ from game.files.maps.features import FeatureFinder
 from game.files.maps.labels import read_labels
 from game.files.maps.objectives import read_objectives
 from game.files.maps.own_scenario import read_mission, read_scenario
+from game.files.maps.stray_properties import stray_properties
 from game.files.maps.table_bounds import TableBounds
 from game.files.maps.terrain import read_terrain
 from game.files.maps.tiled.properties import property_key
@@ -65,6 +66,7 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
     scenery: Scenery
     armies: tuple[str | None, str | None] = (None, None)
     warnings: tuple[Problem, ...] = ()
+    stray_properties: tuple[Problem, ...] = ()
     unknown_classes: tuple[str, ...] = ()
     sources: tuple[Path, ...] = ()
     zone_parts: tuple[ZonePart, ...] = ()
@@ -84,13 +86,15 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
             return map
         mission = translated_mission(chosen)
         own = map.mission not in ("", NO_MISSION) and load_mission(map.mission).path.samefile(mission.path)
+        if own and len(map.trigger_places) + len(mission.triggers) > limits.TRIGGERS:
+            cause = tr("the map and its mission have more than {most} triggers", most=limits.TRIGGERS)
+            raise BadFile.at(map.path, map.trigger_places[-1], cause, tr("Delete some of the map's."))
         field = laid_out(mission, map.field, own)
         placed = tr("the mission {name}", name=field.scenario.mission)
         markers = dict(zip(map.field.objectives, map.objective_places, strict=True))
         units = zip(map.field.placements, map.unit_places, strict=True)
         moved = [side for side in (0, 1) if field.zones[side] != map.field.zones[side]]
         parts = [part for part in map.zone_parts if part.side not in moved]
-        triggers = (*(map.trigger_places if own else ()), *[placed] * len(mission.triggers))
         return replace(
             map,
             field=field,
@@ -99,7 +103,7 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
             zone_parts=(*parts, *(ZonePart(side, field.zones[side].shape, placed) for side in moved)),
             objective_places=tuple(markers.get(at, placed) for at in field.objectives),
             unit_places=tuple(place for placement, place in units if keeps(mission, placement, own)),
-            trigger_places=triggers[: len(field.scenario.triggers)],
+            trigger_places=(*(map.trigger_places if own else ()), *[placed] * len(mission.triggers)),
         )
 
 
@@ -153,6 +157,7 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None) -> Map
         landscape=_landscape(tiled_map, resolver),
     )
     armies = _army(tiled_map, resolver, "army1"), _army(tiled_map, resolver, "army2")
+    strays = stray_properties(features, resolver)
 
     if errors := [problem for problem in resolver.problems if problem.severity is Severity.ERROR]:
         raise BadFile(*errors)
@@ -163,6 +168,7 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None) -> Map
         scenery=tiled_map.scenery,
         armies=armies,
         unit_places=tuple(place for _, place in placements),
+        stray_properties=strays,
         warnings=(*tiled_map.warnings, *resolver.problems),
         unknown_classes=tuple(sorted(resolver.unknown_classes)),
         sources=tiled_map.sources,

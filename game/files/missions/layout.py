@@ -50,9 +50,7 @@ def laid_out(mission: MissionFile, field: Battlefield, own: bool) -> Battlefield
         zones=_zones(mission, places, scenario),
         terrain=(*field.terrain, *barricades),
         placements=tuple(each for each in field.placements if keeps(mission, each, own)),
-        scenario=replace(
-            scenario, objectives=tuple(objectives[: limits.OBJECTIVES]), triggers=triggers[: limits.TRIGGERS]
-        ),
+        scenario=replace(scenario, objectives=tuple(objectives[: limits.OBJECTIVES]), triggers=triggers),
     )
 
 

@@ -123,7 +123,7 @@ class _Reader:
         triggers = self.tables(top, "trigger", _TRIGGER, _trigger)
         zones = self.tables(top, "zone", _ZONE, _zone)
         if len(zones) > len({zone.side for zone in zones}):
-            self.note(_heading("zone", 2), BadValue(tr("this side has a zone already"), tr("Give each side one.")))
+            self.note(heading("zone", 2), BadValue(tr("this side has a zone already"), tr("Give each side one.")))
         if not self.errors:
             self.check_names(objectives, triggers)
         if self.errors:
@@ -136,8 +136,8 @@ class _Reader:
     def note(self, place: str, error: BadValue) -> None:
         self.errors.append(error.at(self.path, place))
 
-    def values(self, table: object, keys: dict[str, KeySpec], heading: str) -> dict[str, Any]:
-        return read_keys(table, keys, lambda key, error: self.note(", ".join(filter(None, (heading, key))), error))
+    def values(self, table: object, keys: dict[str, KeySpec], place: str) -> dict[str, Any]:
+        return read_keys(table, keys, lambda key, error: self.note(", ".join(filter(None, (place, key))), error))
 
     def tables(
         self, top: dict[str, Any], kind: str, keys: dict[str, KeySpec], make: Callable[[dict[str, Any]], T]
@@ -147,18 +147,18 @@ class _Reader:
         for number, table in enumerate(top.get(kind, ()), 1):
             known = len(self.errors)
             try:
-                values = self.values(table, keys, _heading(kind, number))
+                values = self.values(table, keys, heading(kind, number))
                 if len(self.errors) == known:
                     made.append(make(values))
             except BadValue as error:
-                self.note(_heading(kind, number), error)
+                self.note(heading(kind, number), error)
         return tuple(made)
 
     def check_names(self, objectives: tuple[ObjectiveRule, ...], triggers: tuple[TriggerRule, ...]) -> None:
         carried = [rule.name for rule in objectives if rule.values.get("carried")]
         names = [rule.trigger.name for rule in triggers]
         for number, rule in enumerate(triggers, 1):
-            trigger, place = rule.trigger, _heading("trigger", number)
+            trigger, place = rule.trigger, heading("trigger", number)
             self.look_up((*trigger.after, *trigger.unless), names, translatable("no trigger is called {name}"), place)
             self.look_up([trigger.objective], carried, translatable("no carried objective is called {name}"), place)
 
@@ -168,7 +168,7 @@ class _Reader:
                 self.note(place, BadValue(tr(cause, name=quoted(name)), suggestion(name, filter(None, known))))
 
 
-def _heading(kind: str, number: int) -> str:
+def heading(kind: str, number: int) -> str:
     heading = f"[[{kind}]]"
     return tr("{heading} number {number}", heading=heading, number=number)
 

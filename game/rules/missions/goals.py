@@ -102,11 +102,7 @@ def _rewards(battle: Battle, side: int) -> dict[int, Reward]:
         newest = [
             index
             for index, each in others.items()
-            if index not in rewards and (each.name.casefold() in awaited or _is_exit_for(each, leaving))
+            if index not in rewards and (each.name.casefold() in awaited or any(map(each.lets_out, leaving)))
         ]
         rewards |= dict.fromkeys(newest, Reward.ENABLES)
     return rewards
-
-
-def _is_exit_for(trigger: Trigger, sides: set[int | None]) -> bool:
-    return trigger.exit and any(None in (side, trigger.side) or side == trigger.side for side in sides)

@@ -16,6 +16,7 @@ from game.text.lists import join_names
 from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.losses import hazard_rows
+from game.ui.odds_cards.scenario import move_outcome_rows
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.line_clipping import LinePart, between_bases
@@ -118,16 +119,17 @@ class MoveEditor(Generic[P]):
         if not self.plan:
             return searching_rows()
         after = unit_after_plan(self.battle, self.plan)
-        look = partial(self._sight_lines, after)
+        look = partial(self._look_ahead, self.plan, after)
         seen = self.results.follow((self, "sight"), self.plan.order, look) if after.on_table else None
-        self.sightings, self._line_parts = seen or ([], [])
+        self.sightings, self._line_parts, outcome = seen or ([], [], ())
         rows = self.rows(self.plan)
-        return rows if seen is None else (*rows, *_sighting_rows(self.sightings))
+        return rows if seen is None else (*rows, *outcome, *_sighting_rows(self.sightings))
 
-    def _sight_lines(self, after: Unit) -> tuple[list[Sighting], list[list[LinePart]]]:
-        """The enemies in sight after the move, and the parts of each line of sight that no base hides."""
+    def _look_ahead(self, plan: Plan, after: Unit) -> tuple[list[Sighting], list[list[LinePart]], Rows]:
+        """The enemies in sight after the move, the parts of each line of sight that no base hides, and what follows."""
         seen, units = sightings(self.battle, after), self.battle.standing()
-        return seen, [between_bases(each.line, units) for each in seen]
+        outcome = () if plan.refusal else move_outcome_rows(self.battle, after)
+        return seen, [between_bases(each.line, units) for each in seen], outcome
 
     def toward(self, planner: P, pointer: Pointer) -> Plan:
         """Plans a move toward the pointer. It runs in the background, when `self.planner` may have changed."""

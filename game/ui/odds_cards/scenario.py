@@ -1,0 +1,81 @@
+"""What a card says of a scenario: what a move would set off, and what a marked area is for."""
+
+from collections.abc import Iterator
+
+from game.i18n import tr, tr_plural
+from game.model.battle import Battle
+from game.model.events import Exited, PickedUp, TriggerFired
+from game.model.scenario import Trigger, When
+from game.model.units import Unit
+from game.rules.missions.conditions import concerns, is_armed, models_by_side
+from game.rules.missions.goals import nearness
+from game.rules.missions.move_preview import events_after_move
+from game.text.scenario_outline import Sides, condition_text, in_quotes, stake_texts
+from game.text.terrain import objective_in_sentence
+from game.text.triggers import area_title
+from game.text.units import side_name
+from game.ui.widgets.cards import CardRow, Rows, TextRow, ValueRow, remark
+from game.ui.widgets.theme import ACCENT, BAD, SMALL, TEXT
+
+
+def move_outcome_rows(battle: Battle, moved: Unit) -> Rows:
+    """What the unit would pick up, set off or leave by. A trigger that is meant as a surprise stays one."""
+    rows: list[CardRow] = []
+    for event in events_after_move(battle, moved):
+        match event:
+            case PickedUp():
+                name = objective_in_sentence(battle.field, event.objective)
+                rows.append(remark(tr("Picks up {objective}, and then cannot run or embark.", objective=name), ACCENT))
+            case TriggerFired() if (trigger := battle.field.scenario.triggers[event.trigger]).announced:
+                rows += _fired_rows(battle, trigger, moved.side)
+            case Exited():
+                words = tr("{unit} leaves the table, safe, and does not come back.", unit=battle.units[event.unit].name)
+                rows.append(remark(words, ACCENT))
+    return tuple(rows)
+
+
+def _fired_rows(battle: Battle, trigger: Trigger, side: int) -> Iterator[CardRow]:
+    harms = trigger.score[side] < trigger.score[1 - side] if trigger.win is None else trigger.win != side
+    if trigger.goal:
+        yield remark(tr("Sets off {goal}", goal=in_quotes(trigger.goal)), BAD if harms else ACCENT)
+    for sentence in stake_texts(trigger, _sides(battle)):
+        yield remark(sentence, BAD if harms else ACCENT)
+
+
+def trigger_area_rows(battle: Battle, index: int) -> Rows:
+    """What sets a marked area's trigger off, what is at stake, and how near it is to firing."""
+    trigger, sides = battle.field.scenario.triggers[index], _sides(battle)
+    unit = next((unit.name for unit in battle.units if trigger.unit and concerns(trigger, unit)), trigger.unit)
+    rules = [condition_text(trigger, sides, unit), *stake_texts(trigger, sides)]
+    if trigger.exit:
+        rules.append(tr("The units that entered leave the table, safe."))
+    if not is_armed(battle, index):
+        rules.append(tr("Something else must happen first."))
+    return (
+        TextRow(area_title(trigger) or tr("Marked ground"), SMALL._replace(bold=True), ACCENT),
+        *([remark(trigger.goal, TEXT)] if trigger.goal else ()),
+        remark(" ".join(rules)),
+        *_standing_rows(battle, index),
+    )
+
+
+def _standing_rows(battle: Battle, index: int) -> Iterator[CardRow]:
+    trigger, (have, need) = battle.field.scenario.triggers[index], nearness(battle, index)
+    if trigger.when is When.HOLDS:
+        for side, models in zip(_sides(battle), models_by_side(battle, trigger), strict=True):
+            yield ValueRow(side, tr_plural("{count} model", "{count} models", models))
+        if have and (streak := battle.progress.streak(index)):
+            held = tr_plural(
+                "{side} has held it for {have} of {count} round.",
+                "{side} has held it for {have} of {count} rounds.",
+                need,
+                side=side_name(battle, streak.side),
+                have=have,
+            )
+            yield remark(held, TEXT)
+    elif need > 1:
+        yield ValueRow(tr("Models here"), tr("{have} of {need}", have=have, need=need))
+
+
+def _sides(battle: Battle) -> Sides:
+    return side_name(battle, 0), side_name(battle, 1)
