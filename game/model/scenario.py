@@ -84,8 +84,8 @@ class Trigger(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def marked(self) -> bool:
-        """Whether the players are shown its area. That of any other trigger is a surprise."""
-        return self.when in WITH_AN_AREA and bool(self.exit or self.goal or self.win is not None)
+        """Whether the players are shown its area."""
+        return self.when in WITH_AN_AREA and self.announced
 
     @cached_property
     def shape(self) -> shapely.MultiPolygon:

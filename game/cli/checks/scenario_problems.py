@@ -10,12 +10,11 @@ from game.files.errors import Problem, Severity, quoted
 from game.files.maps.loader import Map
 from game.files.maps.terrain_polygons import terrain_polygons
 from game.files.matchup import field_for, unit_named_by
-from game.files.scenario_keys import WITH_AN_AREA
 from game.files.spelling import key_of, suggestion
 from game.i18n import tr, translatable
 from game.model.battlefield import Placement, TerrainKind
 from game.model.profiles import Army
-from game.model.scenario import CHARACTER, GENERAL, Trigger, When
+from game.model.scenario import CHARACTER, GENERAL, WITH_AN_AREA, Trigger, When
 from game.rules.missions.timetable import Never, Obstacle, Timetable
 from game.text.scenario_outline import in_quotes
 

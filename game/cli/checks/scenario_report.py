@@ -11,6 +11,7 @@ from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.model.scenario import Objective, Scenario, Trigger
 from game.rules.missions.mission import mission_of
+from game.rules.missions.timetable import Timetable
 from game.text import scenario_outline as outline
 from game.text.terrain import objective_names
 
@@ -61,7 +62,8 @@ def _explanation(field: Battlefield) -> Iterator[str]:
         condition = outline.condition_text(trigger, sides, trigger.unit and outline.in_quotes(trigger.unit))
         for sentence in (condition, *outline.proviso_texts(trigger), *outline.action_texts(trigger, sides)):
             yield f"  {sentence}"
-    yield outline.verdict_text(scenario)
+    if not Timetable(field).endings:
+        yield outline.verdict_text(scenario)
 
 
 def _side_number(side: int | None) -> int | None:

@@ -17,7 +17,7 @@ from game.files.validators import NONE_WORDS
 from game.geometry.shapes.areas import Area
 from game.i18n import tr
 from game.model.battlefield import Battlefield
-from game.model.scenario import Trigger, When
+from game.model.scenario import WITH_AN_AREA, Trigger, When
 
 _ACTIONS = ("say", "score1", "score2", "win", "exit", "remove", "revive", "goal")
 
@@ -63,7 +63,7 @@ def _trigger(name: str, feature: MapFeature, polygons: list[Polygon], table: Tab
     if "when" not in values:
         return None
     areas = tuple(map(Area.of, table.clip(polygons)))
-    if values["when"] in scenario_keys.WITH_AN_AREA and not areas:
+    if values["when"] in WITH_AN_AREA and not areas:
         cause = tr('a trigger with when = "{when}" needs an area on the table', when=values["when"])
         table.resolver.error(
             feature.metadata[0], cause, tr("Draw it on the map as a rectangle, an ellipse or a polygon.")

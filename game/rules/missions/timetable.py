@@ -38,7 +38,10 @@ class Never(NamedTuple):
 
 
 class Timetable:
-    """`earliest` has the first moment at which each trigger that can fire might. Those `ruled_out` are taken not to."""
+    """`earliest` has the first possible moment of each trigger that can fire. Those `ruled_out` are taken not to.
+
+    `endings` are the triggers that are certain to end the battle, if it lasts until their time.
+    """
 
     def __init__(self, field: Battlefield, ruled_out: Collection[int] = ()) -> None:
         self._field, self._triggers, self._ruled_out = field, field.scenario.triggers, ruled_out
@@ -50,7 +53,7 @@ class Timetable:
             for index, each in enumerate(self._triggers)
             if each.when in _BY_THE_CLOCK and not (each.after or each.unless) and (moments := self._moments(each))
         }
-        self._endings = [index for index in self._certain if self._triggers[index].win is not None]
+        self.endings = [index for index in self._certain if self._triggers[index].win is not None]
         self._awaited = [self._awaited_by(trigger) for trigger in self._triggers]
         self.earliest: dict[int, int] = {}
         # Each pass lets in what the one before has made possible, or brings it forward.
@@ -71,7 +74,7 @@ class Timetable:
         """Whether the side has any way to win, short of wiping out the enemy."""
         if any(self._triggers[index].win == side for index in self.earliest):
             return True
-        if self._endings:
+        if self.endings:
             return False
         lead = self._best_lead(side)
         return lead > 0 or (lead == 0 and self._field.scenario.tie_break)
@@ -153,7 +156,7 @@ class Timetable:
         for name in trigger.unless:
             if any(same_name(name, each) for each in trigger.after):
                 return Never(Obstacle.STOPPED, self._called([name])[0])
-        stoppers = {Obstacle.STOPPED: self._called(trigger.unless), Obstacle.BATTLE_OVER: self._endings}
+        stoppers = {Obstacle.STOPPED: self._called(trigger.unless), Obstacle.BATTLE_OVER: self.endings}
         for obstacle, others in stoppers.items():
             for other in others:
                 if (self._certain.get(other, math.inf), other) < (moment, index):

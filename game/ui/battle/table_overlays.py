@@ -9,9 +9,11 @@ from game.i18n import tr
 from game.model.units import Unit
 from game.rules.missions.mission import claims
 from game.ui.battle.table_screen import draw_battle
+from game.ui.odds_cards.scenario import trigger_area_rows
 from game.ui.panels.terrain_and_objective_cards import objective_rows, smoke_rows, terrain_rows
 from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.scenario_marks import triggers_at
 from game.ui.table.view import TableView
 from game.ui.tools.aids.ruler import RulerTool
 from game.ui.tools.aids.sight import SEEN, SightAid
@@ -23,6 +25,9 @@ from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import Divider, Rows
 from game.ui.widgets.theme import ACCENT, BAD, TEXT
+
+# A card has room to explain so many of the marked areas that overlap under the pointer.
+_MOST_AREAS = 3
 
 
 class TableOverlays:
@@ -84,7 +89,8 @@ class TableOverlays:
             )
         smoke = table.smoke_at(battle, pointer.at)
         self._outlined += [template_area(cloud.circle) for cloud in smoke]
-        for rows in (extra, smoke_rows(battle, smoke)):
+        areas = [] if pointer.unit else triggers_at(battle, pointer.at)[:_MOST_AREAS]
+        for rows in (*(trigger_area_rows(battle, index) for index in areas), extra, smoke_rows(battle, smoke)):
             self.hover_card += (Divider(), *rows) if self.hover_card and rows else rows
 
     def draw(self, surface: Surface, tool: Tool, pointed: Unit | None, side: int) -> None:

@@ -59,6 +59,12 @@ def add_trigger_areas(canvas: TableCanvas, battle: Battle) -> None:
                 canvas.add_layer(("trigger", index, area), layer)
 
 
+def triggers_at(battle: Battle, point: Point) -> list[int]:
+    """The live triggers whose marked areas hold the point."""
+    live = ((index, battle.field.scenario.triggers[index]) for index in sorted(live_triggers(battle)))
+    return [index for index, trigger in live if trigger.marked and shapely.intersects_xy(trigger.shape, *point)]
+
+
 def _colour(side: int | None) -> Colour:
     return ACCENT if side is None else SIDE_COLOURS[side]
 

@@ -64,3 +64,35 @@ def test_removed_terrain_leaves_open_ground_whether_the_game_or_the_map_drew_it(
     ground = bare_table(field(), 0.25, None).get_at((50, 50))
     assert paint_table(field(wall), 0.25, art).get_at((50, 50)) != ground
     assert paint_table(field(wall.taken_away()), 0.25, art).get_at((50, 50)) == ground
+
+
+def preview(driver, to):
+    driver.click(driver.pixel(driver.battle.units[0].centre))
+    driver.hover(driver.pixel(to))
+    return driver.note
+
+
+def test_a_moves_preview_says_what_it_would_pick_up_and_set_off(sit):
+    relic = Objective((500.0, 190.0), "the relic", radius=20.0, carried=True)
+    home = trigger("delivers", FORD, side=0, score=(2, 0), goal="Bring it here.")
+    driver = sit(Staged(BLUE, ORANGE, objectives=[relic], triggers=[home]))
+    note = preview(driver, (500, 168))
+    assert "Picks up the relic" in note and "Sets off “Bring it here.”" in note
+    driver.hover(driver.pixel((500, 150)))
+    assert "Picks up" not in driver.note and "Sets off" not in driver.note
+
+
+def test_a_moves_preview_warns_of_an_exit_and_keeps_an_ambush_secret(sit):
+    triggers = [trigger("enters", FORD, name="ambush", score=(0, 7), say="Boo!"), trigger("enters", FORD, exit=True)]
+    note = preview(sit(Staged(BLUE, ORANGE, triggers=triggers)), (500, 170))
+    assert "leaves the table, safe, and does not come back" in note
+    assert "mbush" not in note and "Boo" not in note and "7 points" not in note
+
+
+def test_a_marked_area_explains_itself_under_the_pointer(sit):
+    ford = trigger("holds", FORD, name="the ford", side=1, count=2, win=1, goal="Take the ford.")
+    driver = sit(Staged(BLUE, ORANGE, triggers=[ford]))
+    driver.hover(driver.pixel((500, 250)))
+    assert all(words in driver.note for words in ("The ford", "Take the ford.", "2 rounds running", "wins the battle"))
+    driver.hover(driver.pixel((700, 250)))
+    assert not driver.note
