@@ -23,11 +23,13 @@ class Weights(Struct, frozen=True, kw_only=True):
     melee_skill: float = 0.0  # How far skill in a fight decides that, in place of both.
     strength_advantage: float = 0.8  # How surely the stronger side takes an objective.
     expected_opposition: float = 0.0  # The enemy that it expects at each objective.
+    decisive_opposition: float = 1.2  # The same, at one that scores only once.
     idle_guns: float = 0.5  # The fire that a unit gives up for each turn of marching.
     min_contribution: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
     objective_switch_cost: float = 0.1  # The price of changing its objective, in victory points.
     survival: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
     errand_approach: float = 0.5  # A turn's march on an errand with no time to spare, against all that it gains.
+    detour: float = 150.0  # The metres that a unit on an errand would go to keep clear of an enemy as strong as itself.
     bounty: float = 0.7  # What a unit is worth for the victory points that its loss would give away or forfeit.
     guarding: float = 1.0  # How much a unit prefers a target that is near to whatever its side must protect.
     # Attacks.

@@ -22,13 +22,14 @@ from game.players.computer.forecast.network import points_at_stake
 from game.players.computer.goals.bounties import errand_stakes, unit_bounties
 from game.players.computer.goals.errands import Errand, has_stakes
 from game.players.computer.goals.sites import sites_of
-from game.players.computer.goals.trigger_worth import lead_in_time
+from game.players.computer.goals.trigger_worth import comes_back, lead_in_time
 from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
 from game.rules.high_ground import on_the_flat, unit_level
 from game.rules.morale.leadership import Leadership, leadership
 
 _FLEEING = 0.55
+_COMES_BACK = 0.6
 _GENERAL = 1.15
 _LAST_FEW = 3
 # The share of its worth that a side gives up by taking a unit off the table.
@@ -90,11 +91,13 @@ class Situation:
             unit_values += weights.holding_value * self.control.unit_values(ahead=not forecasts)
         if forecasts:
             unit_values += weights.forecast * self.control.victory_point * points_at_stake(self.battle)
+        waves = comes_back(self.battle, 0), comes_back(self.battle, 1)
         for unit in self.battle.units:
             if unit.models:
                 stats = self.stats(unit)
                 # The forecast knows what a general is worth.
                 worth = stats.worth * (weights.price if forecasts else _GENERAL if stats.general_Ld else 1)
+                worth *= _COMES_BACK if waves[unit.side] else 1
                 unit_values[unit.id] += worth * (_FLEEING if unit.fleeing else 1)
                 if unit.aboard is not None:
                     unit_values[unit.aboard] += (worth + self.bounties[unit.id]) / 4

@@ -9,7 +9,7 @@ from game.cache import cached_by_identity
 from game.geometry.shapes.bodies import BodyGroup
 from game.geometry.shapes.points import Floats, Point, as_array
 from game.model.battle import Battle
-from game.model.scenario import STANDARD_RADIUS, When
+from game.model.scenario import STANDARD_RADIUS, Scored, When
 from game.players.computer.goals.places import Place, place_of
 from game.players.computer.goals.trigger_worth import LiveTrigger, last_round, scenario_state, trigger_worths
 from game.rules.missions.mission import mission_of
@@ -20,10 +20,12 @@ class Site(NamedTuple):
     """A place to hold. `points` is what that is worth as each round of the battle ends.
 
     Where only one side can score, taking it from the other changes the lead by half as much, and so `points` are half.
+    A site is `decisive` if it pays only once, so that there is no trying again with more troops.
     """
 
     place: Place
     points: tuple[float, ...]
+    decisive: bool
 
 
 class Sites:
@@ -34,6 +36,7 @@ class Sites:
         self.markers = tuple(place.at for place in self.places)
         self.points_at = as_array(self.markers)
         self.radii = np.array([place.radius for place in self.places], np.float64)
+        self.decisive = np.array([site.decisive for site in sites], np.bool_)
         # By turn, and then by site. The last row stands for every turn after the battle.
         self._by_turn = np.zeros((2 * rounds + 1, len(sites)))
         self._by_turn[1::2] = np.array([site.points for site in sites]).reshape(-1, rounds).T
@@ -75,7 +78,8 @@ def _held_area(battle: Battle, live: LiveTrigger) -> Site | None:
     if not trigger.areas or live.worth_to(holder) <= 0 or needed > last - max(battle.round, 1) + 1:
         return None
     each = live.worth_to(holder) / needed / 2
-    return Site(place_of(trigger), tuple(each * (round < last) for round in range(battle.field.rounds)))
+    points = tuple(each * (round < last) for round in range(battle.field.rounds))
+    return Site(place_of(trigger), points, decisive=not trigger.repeat)
 
 
 # By value, so that work which is kept for one set of sites lasts until they really change.
@@ -89,6 +93,7 @@ def sites_of(battle: Battle) -> Sites:
         if objective.points and not objective.carried:
             each = objective.points * (1.0 if objective.side is None else 0.5)
             due = (round < last and mission.is_due(objective, 2 * round + 1) for round in range(battle.field.rounds))
-            sites.append(Site(Place(name, objective.at, objective.radius), tuple(each * scores for scores in due)))
+            place, points = Place(name, objective.at, objective.radius), tuple(each * scores for scores in due)
+            sites.append(Site(place, points, decisive=objective.scored is Scored.END))
     held = (_held_area(battle, live) for live in trigger_worths(battle) if live.trigger.when is When.HOLDS)
     return _sites((*sites, *filter(None, held)), battle.field.rounds)

@@ -2,6 +2,8 @@
 
 import math
 
+import shapely
+
 from game.cache import cached_by_identity
 from game.geometry.shapes.points import Point, as_point
 from game.model.battle import Battle
@@ -27,11 +29,14 @@ def points_off_sites(battle: Battle) -> float:
     return (scores + wins) / 2 + sum(each.points for each in battle.field.scenario.objectives if each.carried)
 
 
+def _ways_in(battle: Battle, side: int) -> list[Point]:
+    """A few points in each place that the side has an errand to."""
+    places = (errand.place for errand in errands_of(battle, side) if errand.most > 0 and errand.armed)
+    return [as_point(at) for each in places for at in each.entrances[:: 1 + len(each.entrances) // _MOST_DESTINATIONS]]
+
+
 def destinations(battle: Battle, side: int) -> tuple[Point, ...]:
-    """The points that a side should deploy for and arrive near: the sites, and the ways into its errands' places."""
-    points = list(sites_of(battle).markers)
-    for errand in errands_of(battle, side):
-        if errand.most > 0 and errand.armed:
-            entrances = errand.place.entrances
-            points += map(as_point, entrances[:: 1 + len(entrances) // _MOST_DESTINATIONS])
-    return tuple(points)
+    """The points that a side should deploy for: the sites, its errands' places, and the way to the enemy's."""
+    own, zone = _ways_in(battle, side), battle.field.zones[1 - side].shape
+    ways = (shapely.shortest_line(zone, shapely.Point(at)) for at in _ways_in(battle, 1 - side) if at not in own)
+    return *sites_of(battle).markers, *own, *((way.centroid.x, way.centroid.y) for way in ways if way.length)

@@ -109,6 +109,11 @@ def turns_left(battle: Battle, side: int) -> int:
     return last_round(battle) - max(battle.round, 1) + (not has_played)
 
 
+def comes_back(battle: Battle, side: int) -> bool:
+    """Whether a wave would bring the side's destroyed units back in time to matter."""
+    return any(each.trigger.revive == side for each in trigger_worths(battle)) and turns_left(battle, side) > 2
+
+
 def lead_in_time(battle: Battle, side: int) -> float:
     """The victory points by which the side will lead if nothing happens but that time passes."""
     timed = (each for each in trigger_worths(battle) if each.trigger.when in (When.ROUND, When.END))

@@ -55,5 +55,5 @@ class Assignment(NamedTuple):
 def objective_assignment(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Assignment:
     """Sends the unit to an objective. `per_round` is what a turn's march toward it is worth."""
     place = sites_of(battle).place_at(goal)
-    near = place.radius * (_WELL_INSIDE if len(unit.models) > 2 else 0.85)
+    near = place.radius - min(place.radius, STANDARD_RADIUS) * (1 - _WELL_INSIDE if len(unit.models) > 2 else 0.15)
     return Assignment(goal, near, per_round / max(distance_per_turn(battle, unit), MEAN_RUN), place.name)

@@ -141,7 +141,8 @@ def assign_objectives(situation: Situation, before: Mapping[int, Assignment]) ->
         goals = [before[unit.id].goal if unit.id in before else None for unit in ours.units]
         switches = np.array([[goal != marker for marker in markers] for goal in goals]) & (ours.turns > 0.1)
         ours.costs += weights.objective_switch_cost * situation.control.victory_point * switches
-    rivals = weights.expected_opposition * theirs.expected_presence()
+    opposition = np.where(situation.sites.decisive, weights.decisive_opposition, weights.expected_opposition)
+    rivals = opposition[:, None] * theirs.expected_presence()
     plan = ours.filled([-1] * len(ours.units), rivals)
     if situation.style.teamwork:
         plan = ours.improved(plan, rivals)
