@@ -121,7 +121,7 @@ def _nearness(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:
             return _loss(battle, side, goal, trigger)
         case When.END if goal.reward is Reward.WINS:
             left = 0 if battle.result and battle.result.trigger == goal.number else need - have
-            return tr_plural("{count} round to last", "{count} rounds to last", left)
+            return tr_plural("{count} round left", "{count} rounds left", left)
         case When.ROUND:
             return tr("in round {round}", round=need)
     return ""

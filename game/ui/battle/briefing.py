@@ -62,7 +62,7 @@ class BriefingScreen(Screen):
         rect = layout.side.move_to(height=painter.area.bottom - layout.side.top)
         painter.fill(layout.bottom, PANEL)
         painter.fill(rect, PANEL)
-        painter.spot(painter.area)
+        painter.cover_hotspots()
         room = Rect(rect.left + 16, rect.top + 8, rect.width - 32, rect.height - 80)
         lines = [
             each._replace(text=line, space_before=0 if row else each.space_before)

@@ -86,6 +86,10 @@ class Painter:
     def dim_background(self) -> None:
         """Darkens everything that has been drawn so far, and puts it out of reach of the pointer."""
         self.surface.blit(_veil(self.surface.size))
+        self.cover_hotspots()
+
+    def cover_hotspots(self) -> None:
+        """Puts everything that has been drawn so far out of reach of the pointer and the keys."""
         self.hotspots = [Hotspot(self.surface.get_rect())]
 
     def image(self, picture: Surface, x: float, y: float) -> None:

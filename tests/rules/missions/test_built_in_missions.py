@@ -66,7 +66,7 @@ def test_a_breakthrough_takes_a_third_of_the_points(left_behind, winner):
     table = staged("breakthrough", [squad(3, (500, 630)), squad(left_behind, (100, 100))], squad(1, (900, 600)))
     table.skip_to("movement").move(0, 0, 55)
     if winner:
-        assert standing(table.battle, 0) == ["30 of 33 points away"] and "3 rounds to last" in standing(table.battle, 1)
+        assert standing(table.battle, 0) == ["30 of 33 points away"] and "3 rounds left" in standing(table.battle, 1)
     why = (
         "blue wins. A third of the attacking army has broken through.",
         "orange wins. Time is up, and the line has held.",

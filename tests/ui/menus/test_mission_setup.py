@@ -33,7 +33,7 @@ def test_a_mission_and_its_roles_reach_the_briefing_the_top_bar_the_save_and_the
     first = driver.game.match.setup
     assert first.players == ("normal", "human") and [army.player for army in first.armies] == ["", "Ada"]
     assert first.armies[0] == load_army("horde-skirmish")
-    assert "off the far edge" in tip_of(driver, "Goal 1") and "7 rounds to last" in tip_of(driver, "Goal 2")
+    assert "off the far edge" in tip_of(driver, "Goal 1") and "7 rounds left" in tip_of(driver, "Goal 2")
     driver.press("Arrange for me")
     driver.window.save_store.flush()
     assert read_save(saves_in(tmp_path / "saves")[0]).header.heading == "Meadow · Breakthrough"
