@@ -55,6 +55,7 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
     `armour` and `hp` matter only to a building or a bridge, and `height` to a hill or a piece that blocks sight.
     `capacity` and `fire_points` are a building's. `debris` fell during the battle, so it lies on top of any road.
     A piece that has been `removed` keeps its place in the list, so that ids do not change, and affects nothing.
+    It holds what it `was`, so that a bridge can be painted as its stumps.
     """
 
     kind: TerrainKind
@@ -71,6 +72,7 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
     capacity: int = 0
     fire_points: int = 0
     debris: bool = False
+    was: "Terrain | None" = None
 
     @classmethod
     def usual(cls, kind: TerrainKind, area: Area) -> "Terrain":
@@ -93,7 +95,7 @@ class Terrain(Struct, frozen=True, kw_only=True, cache_hash=True):
         return replace(Terrain.usual(TerrainKind.RUINS, self.area), debris=True)
 
     def taken_away(self) -> "Terrain":
-        return Terrain(kind=TerrainKind.COVER, area=self.area, paint=self.paint, removed=True)
+        return Terrain(kind=TerrainKind.COVER, area=self.area, paint=self.paint, removed=True, was=self)
 
 
 class Label(Struct, frozen=True):

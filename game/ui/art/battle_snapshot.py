@@ -8,6 +8,7 @@ from game.geometry.shapes.points import Point
 from game.model.battle import Battle
 from game.rules.missions.carrying import objective_positions
 from game.rules.missions.mission import claims, mission_of
+from game.ui.art.lettering import draw_labels
 from game.ui.art.map_preview import scale_bar
 from game.ui.art.markers import marker_for
 from game.ui.art.models.sprites import model_sprite, wreck_sprite
@@ -24,6 +25,8 @@ def snapshot(map: AnyMap, battle: Battle, long_side: int, with_scale: bool = Tru
     """Paints the table with its objectives, wrecks and models."""
     scale, unit = long_side / max(battle.field.size), long_side / 1080
     picture = paint_table(battle.field, scale, scenery_of(map, scale))
+    if with_scale:
+        draw_labels(picture, battle.field, unit)
 
     def stamp(sprite: Surface, at: Point) -> None:
         picture.blit(sprite, sprite.get_rect(center=(round(at[0] * scale), round(at[1] * scale))))

@@ -10,6 +10,7 @@ from game.rules.missions.mission import mission_of
 from game.text.goals import role_name
 from game.text.quantities import metres_text
 from game.text.triggers import area_title
+from game.ui.art.lettering import draw_labels
 from game.ui.art.markers import marker_for
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS
 from game.ui.art.terrain.table_picture import paint_table, table_pixels
@@ -42,6 +43,7 @@ def map_preview(map: Map, width: int) -> pygame.Surface:
         marker, (x, y) = marker_for(objective, None, round(26 * unit)), objective.at
         picture.blit(marker, marker.get_rect(center=(round(x * scale), round(y * scale))))
     if width >= _LEGIBLE_WIDTH:
+        draw_labels(picture, field, max(unit, 0.8))
         taken = [marker.get_rect(center=(x * scale, y * scale)) for x, y in field.objectives]
         for text, areas in _titles(field):
             centre = max((area.polygon for area in areas), key=lambda part: part.area).representative_point()

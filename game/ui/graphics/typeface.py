@@ -20,19 +20,23 @@ _FILES = {
 }
 
 
-def font_file(bold: bool, script: Script = Script.LATIN) -> Path:
-    """The path of a font. It is found without importing pygame_gui, which would slow the start."""
+def font_file(bold: bool, script: Script = Script.LATIN, italic: bool = False) -> Path:
+    """The path of a font. It is found without importing pygame_gui, which would slow the start.
+
+    Only Latin has italics.
+    """
     library = find_spec("pygame_gui")
     assert library and library.origin
-    return Path(library.origin).parent / "data" / _FILES[script].format("Bold" if bold else "Regular")
+    style = ("Bold" if bold else "") + ("Italic" if italic else "")
+    return Path(library.origin).parent / "data" / _FILES[script].format(style or "Regular")
 
 
 class Typeface:
     """Measures and draws one line in any mix of scripts. Each font is opened when it is first needed."""
 
-    def __init__(self, pixels: int, bold: bool) -> None:
+    def __init__(self, pixels: int, bold: bool, italic: bool = False) -> None:
         self._pixels, self._bold = pixels, bold
-        self._latin = pygame.Font(font_file(bold), pixels)
+        self._latin = pygame.Font(font_file(bold, italic=italic), pixels)
         self._fonts = {Script.LATIN: self._latin}
 
     def _font(self, script: Script) -> pygame.Font:

@@ -1,7 +1,8 @@
 """Each unit's label, with its strength and its state, placed where it hides no model and no other label."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain
 
 import pygame
 from pygame import Rect, Surface
@@ -27,11 +28,12 @@ _GHOST = 12  # Metres across.
 class UnitLabels:
     """Places and draws the labels, and adds the pixels of each to `drawn`.
 
-    Places are kept in pixels from the table's corner, so that panning costs nothing.
+    Places are kept in pixels from the table's corner, so that panning costs nothing. `lettering` gives the places of
+    the words on the table, which a label covers only if it has nowhere else to go.
     """
 
-    def __init__(self, camera: Camera, drawn: list[Rect]) -> None:
-        self._camera, self._drawn = camera, drawn
+    def __init__(self, camera: Camera, drawn: list[Rect], lettering: Callable[[], list[Rect]]) -> None:
+        self._camera, self._drawn, self._lettering = camera, drawn, lettering
         self._placed: dict[int, tuple[Surface, Rect]] = {}
         self._shown = self._placed
         self._leader_lines: dict[int, tuple[Point, Point]] = {}
@@ -77,17 +79,24 @@ class UnitLabels:
             Rect(x * zoom, y * zoom, 0, 0).inflate([2 * _OBJECTIVE * scale] * 2) for x, y in objective_positions(battle)
         ]
         table = Rect((0, 0), self._camera.table.size)
-        self._placed = {}
+        self._placed, lettering = {}, self._lettering()
         for unit in battle.standing():
             lit = ready is not None and unit.id in ready
             done = ready is not None and not lit and unit.side == battle.side and bool(unit.turn_flags)
             name = unit.name if zoom >= _NAMES_FROM * scale else ""
             picture = _label_picture(unit.side, strength_text(unit), name, status_icons(battle, unit), lit, done, scale)
             places = _places(picture.get_rect(), bases[unit.id], scale)
-            if place := next((each for each in places if table.contains(each) and each.collidelist(taken) < 0), None):
+            free = (each for each in places if table.contains(each) and each.collidelist(taken) < 0)
+            if place := _clear_of(lettering, free):
                 self._placed[unit.id] = picture, place
                 self._leader_lines[unit.id] = _leader_line(place, bases[unit.id])
                 taken.append(place.inflate(4, 4))
+
+
+def _clear_of(lettering: list[Rect], places: Iterator[Rect]) -> Rect | None:
+    """The first of the places that covers no lettering, or else the first of all."""
+    first = next(places, None)
+    return first and next((each for each in chain([first], places) if each.collidelist(lettering) < 0), first)
 
 
 def _bases(unit: Unit, zoom: float) -> list[Rect]:

@@ -28,6 +28,7 @@ from game.ui.table.canvas import TableCanvas
 from game.ui.table.ground_tiles import GroundTiles
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
 from game.ui.table.model_poses import FallenModel, Poses
+from game.ui.table.place_names import PlaceNames
 from game.ui.table.scars import Scar, extent, scar_picture, seed_of
 from game.ui.table.scenario_marks import LEAST_MARKER, MARKER, add_objectives, add_trigger_areas, marker_pixels
 from game.ui.table.unit_labels import UnitLabels
@@ -54,7 +55,8 @@ class TableView:
     def __init__(self, map: AnyMap) -> None:
         self.camera = Camera(map.field.size)
         self.canvas = TableCanvas(self.camera)
-        self.unit_labels = UnitLabels(self.camera, self.canvas.unit_labels)
+        self._place_names = PlaceNames(map, self.camera)
+        self.unit_labels = UnitLabels(self.camera, self.canvas.unit_labels, self._place_names.places)
         self._ground_tiles = GroundTiles(map)
         self._view_cache = ViewCache(self.camera, self._ground_tiles)
 
@@ -110,6 +112,7 @@ class TableView:
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
                 canvas.tint(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
+        self._place_names.add_to(canvas)
         add_trigger_areas(canvas, battle)
         add_objectives(canvas, battle)
 

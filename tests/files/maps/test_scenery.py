@@ -247,7 +247,9 @@ def test_a_text_object_is_drawn_on_the_table_where_tiled_has_it(folder, style, w
     picture = captioned(read(folder, caption(**style)))
     ink = picture.get_bounding_rect(128)
     assert pygame.Rect(within).contains(ink) and max(ink.size) > 24
-    assert pygame.transform.average_color(picture, ink, consider_alpha=True)[:3] == approx(RED[:3], abs=30)
+    letters = pygame.mask.from_threshold(picture, RED, (40, 60, 60)).count()
+    glow = pygame.mask.from_threshold(picture.subsurface(ink), (240, 230, 210), (40, 40, 40)).count()
+    assert letters > 50 and glow > 50
 
 
 def test_text_lies_over_the_terrain_that_the_game_paints(folder):

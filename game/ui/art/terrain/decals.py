@@ -99,6 +99,11 @@ def flowers(rng: np.random.Generator) -> tuple[Values, Values]:
     return np.ones_like(nearest), 0.85 * ramp(nearest, 0.16, 0.08)
 
 
+def smudge(rng: np.random.Generator) -> tuple[Values, Values]:
+    blotches = tiling_noise(_SIDE, 30, int(rng.integers(99)))
+    return np.ones_like(blotches), 0.4 * ramp(_RADIUS, 1, 0.1) * ramp(blotches, -1.5, 1.5)
+
+
 # A decal shades whatever it is set down over, but the lightest things hardly do.
 _CONTACT_SHADOWS: dict[HeightField, float] = {tuft: 0.14, flowers: 0.0, dead_tree: 0.1}
 
@@ -111,6 +116,9 @@ def _modelled(form: HeightField, variant: int) -> tuple[Values, Values]:
 @SurfaceCache(megabytes=12)
 def _master(decal: Decal, variant: int) -> pygame.Surface:
     brightness, cover = _modelled(decal.form, variant)
+    if decal.form is smudge:
+        # A stain lies flat, so its edge is not shaded.
+        return surface_of(decal.colour, cover)
     contact = _CONTACT_SHADOWS.get(decal.form, 0.4) * ramp(np.hypot(_X - 0.12, _Y - 0.14), 0.88, 0.5)
     alpha = cover + contact * (1 - cover)
     return surface_of(mix(SHADOW, lit(decal.colour, brightness), cover), alpha)

@@ -2,16 +2,19 @@
 
 import math
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from game.cache import cached_property
+from game.geometry.shapes.areas import merge_polygons, polygons_in
 from game.geometry.shapes.points import Point
+from game.model.battlefield import Battlefield, Terrain
 from game.ui.art.terrain.decals import VARIANTS, Decal, decal_picture
 from game.ui.graphics.noise import NoiseGrid, add_grain
 from game.ui.graphics.pixels import (
@@ -31,6 +34,7 @@ from game.ui.graphics.vector_shapes import VectorDrawing, rings_of
 MOST_CELLS = 600_000
 MOST_SPOTS = 12_000
 TALLEST = 12.0
+_OVERHANG = 30.0
 
 
 class Dust(NamedTuple):
@@ -60,14 +64,38 @@ def place_decals(
             surface.blit(picture, (round(x - pixels / 2) - corner[0], round(y - pixels / 2) - corner[1]))
 
 
+def outlines_of(pieces: Iterable[Terrain], field: Battlefield) -> list[Polygon]:
+    """The pieces, merged. They run on past the table's edge, so that a wood or a river has no border there."""
+    table = shapely.box(0, 0, *field.size)
+    parts = [part for piece in pieces for part in polygons_in(piece.area.polygon & table)]
+    cuts = [part & table.exterior for part in parts if part.intersects(table.exterior)]
+    beyond = [part for cut in cuts if cut.length for part in polygons_in(cut.buffer(_OVERHANG, quad_segs=1) - table)]
+    return merge_polygons([*parts, *beyond])
+
+
+def _coverage(shape: BaseGeometry, window: pygame.Rect, scale: float, cells: Sequence[int]) -> Values:
+    """How much of each cell is inside a shape, where so many columns and rows of cells fill a window of the table."""
+    stretch, sketch = np.divide(cells, window.size), VectorDrawing()
+    sketch.shape(shapely.transform(shape, lambda points: (points * scale - window.topleft) * stretch), (255, 255, 255))
+    return alpha_of(sketch.render(pygame.Rect((0, 0), cells), 1))
+
+
 class TerrainPatch:
     """What a terrain style paints on: first the floor, and after `rise` what stands on it. All is cut to the outline.
 
     Styles work in metres and take their random numbers from `rng` alone, so the scale never changes what they paint.
     """
 
-    def __init__(self, polygon: Polygon, table: pygame.Surface, scale: float, dust: Dust | None = None) -> None:
-        self.polygon = polygon
+    def __init__(
+        self,
+        polygon: Polygon,
+        pieces: Sequence[Terrain],
+        field: Battlefield,
+        table: pygame.Surface,
+        scale: float,
+        dust: Dust | None,
+    ) -> None:
+        self.polygon, self.pieces, self.field = polygon, pieces, field
         self.scale = scale
         self.rng = np.random.default_rng(zlib.crc32(np.round(polygon.bounds).astype("<i8").tobytes()))
         self.sketch = VectorDrawing()
@@ -79,6 +107,8 @@ class TerrainPatch:
         self._dust = dust
         self._layer = transparent_surface(self.window.size)
         self._height = 0.0
+        self._over: BaseGeometry | None = None
+        self._shading: BaseGeometry | None = None
 
     @cached_property
     def girth(self) -> float:
@@ -93,10 +123,20 @@ class TerrainPatch:
         left, top, right, bottom = (edge / self.scale for edge in (*self.window.topleft, *self.window.bottomright))
         return NoiseGrid(left, top, right, bottom, min(detail, math.sqrt(MOST_CELLS / (right - left) / (bottom - top))))
 
+    def outline_of(self, pieces: Iterable[Terrain]) -> BaseGeometry:
+        return shapely.MultiPolygon(outlines_of(pieces, self.field))
+
+    def coverage(self, shape: BaseGeometry, grid: NoiseGrid) -> Values:
+        """For each cell of a grid: how much of it is inside a shape."""
+        return _coverage(shape, self.window, self.scale, grid.size)
+
     @cached_property
     def _stencil(self) -> pygame.Surface:
+        return self._stencil_of(self.polygon)
+
+    def _stencil_of(self, shape: BaseGeometry) -> pygame.Surface:
         sketch = VectorDrawing()
-        sketch.shape(self.polygon, (255, 255, 255))
+        sketch.shape(shape, (255, 255, 255))
         stencil = transparent_surface(self.window.size)
         stencil.blit(sketch.render(self.window, self.scale))
         return stencil
@@ -149,6 +189,26 @@ class TerrainPatch:
             add_grain(picture, self.window.topleft, self.scale)
         self._layer.blit(picture)
 
+    def light(self, gain: Values) -> None:
+        """Brightens and darkens what is already on the table, by a factor for each colour in each cell of a grid."""
+        ground = self._table.subsurface(self.window)
+        half = pygame.transform.smoothscale(surface_of(128 * gain, np.ones_like(gain[0])), self.window.size)
+        half.blit(ground, special_flags=pygame.BLEND_RGB_MULT)
+        self._layer.blit(half)
+        self._layer.blit(half, special_flags=pygame.BLEND_RGB_ADD)
+
+    def repeat(self, pattern: pygame.Surface) -> None:
+        """Covers the patch with copies of a square picture."""
+        self._flush()
+        side, (left, top) = pattern.width, self.window.topleft
+        xs, ys = range(-(left % side), self.window.width, side), range(-(top % side), self.window.height, side)
+        self._layer.fblits((pattern, (x, y)) for x in xs for y in ys)
+
+    def roughen(self) -> None:
+        """Gives what has been painted the grain of the ground."""
+        self._flush()
+        add_grain(self._layer, self.window.topleft, self.scale)
+
     def frayed(self, metres: float) -> Values:
         """An opacity for each cell, which thins out raggedly over the last few metres inside the outline."""
         ragged = 0.13 * self.grid.noise(15, seed=1) + 0.09 * self.grid.noise(4)
@@ -169,17 +229,21 @@ class TerrainPatch:
         self._flush()
         place_decals(self._layer, self.window.topleft, self.scale, spots, decals, self.rng)
 
-    def rise(self, height: float) -> None:
-        """What is painted from now on stands so many metres above what came before, and casts a shadow on it."""
+    def rise(self, height: float, over: BaseGeometry | None = None, shading: BaseGeometry | None = None) -> None:
+        """What is painted from now on stands so many metres above what came before, and casts a shadow on it.
+
+        It may stand `over` only a part of the patch, and be high enough for `shading` only some of the ground.
+        """
         self.finish()
         self._layer = transparent_surface(self.window.size)
-        self._height = min(height, TALLEST)
+        self._height, self._over, self._shading = min(height, TALLEST), over, shading
 
     def finish(self) -> None:
         self._flush()
         if self._dust:
             self._settle(self._dust)
-        self._layer.blit(self._stencil, special_flags=pygame.BLEND_RGBA_MULT)
+        stencil = self._stencil if self._over is None else self._stencil_of(self._over)
+        self._layer.blit(stencil, special_flags=pygame.BLEND_RGBA_MULT)
         if self._height:
             self._cast_shadow()
         self._table.blit(self._layer, self.window)
@@ -206,7 +270,9 @@ class TerrainPatch:
         for step in np.linspace(0, self._height * detail, math.ceil(self._height / 2) + 1)[1:]:
             fall = round(step * SHADOW_DIRECTION[1]), round(step * SHADOW_DIRECTION[0])
             swept = np.maximum(swept, np.roll(outline, fall, axis=(0, 1)))
-        shadow = surface_of(SHADOW, 0.52 * blurred(swept, 1))
         cell: Point = self.window.width / self.grid.size[0], self.window.height / self.grid.size[1]
         box = self.window.inflate(2 * round(margin * cell[0]), 2 * round(margin * cell[1]))
+        if self._shading:
+            swept = swept * _coverage(self._shading, box, self.scale, swept.shape[::-1])
+        shadow = surface_of(SHADOW, 0.52 * blurred(swept, 1))
         self._table.blit(pygame.transform.smoothscale(shadow, box.size), box)

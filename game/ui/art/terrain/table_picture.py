@@ -3,30 +3,14 @@
 import zlib
 
 import pygame
-import shapely
-from shapely import Polygon
 
-from game.geometry.shapes.areas import merge_polygons, polygons_in
-from game.model.battlefield import Battlefield, Landscape, TerrainKind
+from game.model.battlefield import Battlefield, Landscape
 from game.ui.art.terrain.ground import paint_ground
+from game.ui.art.terrain.layout import painted_shapes
 from game.ui.art.terrain.patch import Dust, TerrainPatch
-from game.ui.art.terrain.styles import UNDUSTED, TerrainStyle, style_of
+from game.ui.art.terrain.styles import UNDUSTED
 
-_LOW_TO_HIGH = (
-    TerrainKind.HILL,
-    TerrainKind.DIFFICULT,
-    TerrainKind.DANGEROUS,
-    TerrainKind.COVER,
-    TerrainKind.RUINS,
-    TerrainKind.WOODS,
-    TerrainKind.CLIMBABLE,
-    TerrainKind.ROAD,
-    TerrainKind.IMPASSABLE,
-    TerrainKind.BRIDGE,
-    TerrainKind.BUILDING,
-)
 _DUSTS = {Landscape.SNOW: Dust((112, 120, 134), 0.15, 0.9), Landscape.ASH: Dust((6, 2, 0), 0.7, 0.95)}
-_OVERHANG = 30.0
 _FINEST = 10.0  # Pixels to the metre.
 
 
@@ -60,10 +44,9 @@ def paint_terrain(
 ) -> None:
     """Paints the terrain on the table. With `within`, it paints only the pieces that reach into that part."""
     _wipe_removed_art(table, field, pixels_per_metre)
-    for style, polygon in _pieces(field):
-        patch = TerrainPatch(
-            polygon, table, pixels_per_metre, None if style in UNDUSTED else _DUSTS.get(field.landscape)
-        )
+    for style, polygon, pieces in painted_shapes(field):
+        dust = None if style in UNDUSTED else _DUSTS.get(field.landscape)
+        patch = TerrainPatch(polygon, pieces, field, table, pixels_per_metre, dust)
         if patch.window and (within is None or patch.window.colliderect(within)):
             style(patch)
             patch.finish()
@@ -80,25 +63,3 @@ def _wipe_removed_art(table: pygame.Surface, field: Battlefield, pixels_per_metr
             pygame.draw.polygon(patch, (0, 0, 0, 0) if index else "white", corners)
     patch.blit(bare_table(field, pixels_per_metre, None), special_flags=pygame.BLEND_RGB_MULT)
     table.blit(patch)
-
-
-def _pieces(field: Battlefield) -> list[tuple[TerrainStyle, Polygon]]:
-    """The shapes to paint, lowest first. Pieces that touch and look alike are merged, but buildings are not."""
-    table = shapely.box(0, 0, *field.size)
-    pieces: list[tuple[TerrainStyle, Polygon]] = []
-    for kind in _LOW_TO_HIGH:
-        alike: dict[TerrainStyle, list[Polygon]] = {}
-        for piece in field.terrain:
-            if piece.paint and piece.kind is kind and not piece.removed:
-                alike.setdefault(style_of(piece), []).extend(polygons_in(piece.area.polygon & table))
-        for style, parts in alike.items():
-            if kind is not TerrainKind.BUILDING:
-                parts = merge_polygons([*parts, *_overhangs(parts, table)])
-            pieces += [(style, part) for part in parts]
-    return pieces
-
-
-def _overhangs(parts: list[Polygon], table: Polygon) -> list[Polygon]:
-    """Extensions past the table's edge, so that a wood or a river which meets it is painted with no border there."""
-    cuts = [part & table.exterior for part in parts if part.intersects(table.exterior)]
-    return [beyond for cut in cuts if cut.length for beyond in polygons_in(cut.buffer(_OVERHANG, quad_segs=1) - table)]

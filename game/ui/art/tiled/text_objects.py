@@ -1,14 +1,18 @@
 """A map's text objects, in the game's own typeface."""
 
+import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.files.maps.tiled.scenery import Scenery, StyledText, TextObject
+from game.geometry.shapes.points import bounds_of
+from game.ui.art.lettering import with_halo
 from game.ui.graphics.typeface import Typeface
 
 # Larger type, or a larger box, is drawn smaller and then stretched.
 _LARGEST_TYPE, _LONGEST_SIDE = 256, 2048
 _LEADING = 1.2
+_FAR = 1e6
 _SHRINKINGS = 1, 0.9, 0.8, 0.7
 
 
@@ -16,6 +20,16 @@ def draw_captions(table: Surface, scenery: Scenery) -> None:
     """Draws the map's text objects on a picture of the whole table."""
     for caption in scenery.captions:
         _draw(table, caption, table.width / scenery.size[0])
+
+
+def caption_box(caption: TextObject, scale: float) -> Rect:
+    """The upright rectangle round a text object, in a picture with `scale` pixels to each of the map's."""
+    width, height = caption.size
+    corners = [Vector2(x, y).rotate(caption.rotation) + caption.at for x in (0, width) for y in (0, height)]
+    left, top, right, bottom = np.clip(
+        np.multiply(bounds_of([(x, y) for x, y in corners]), scale), -_FAR, _FAR
+    ).tolist()
+    return Rect(left, top, right - left, bottom - top)
 
 
 def _draw(surface: Surface, caption: TextObject, scale: float) -> None:
@@ -58,6 +72,7 @@ def _lettered(caption: TextObject, scale: float) -> Surface:
         if -leading < (y := top + (row + 0.5) * leading) < box.height + leading:
             words = face.render(line, text.colour[:3])
             picture.blit(words, (text.align[0] * (box.width - words.width), y - words.height / 2))
+    picture = with_halo(picture, text.colour[:3], text.pixels * scale / 14)
     for tint in (caption.tint, (255, 255, 255, text.colour[3])):
         picture.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return picture

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.model.battlefield import Terrain, TerrainKind
 from game.model.looks import LOOKS, look_of
 from game.ui.art.terrain.patch import TerrainPatch
-from game.ui.art.terrain.styles import hazards, hills, plants, roads, rock, roofs, walls, water
+from game.ui.art.terrain.styles import bridges, hazards, hills, plants, roads, rock, roofs, walls, water
 
 TerrainStyle = Callable[[TerrainPatch], None]
 
@@ -40,17 +40,21 @@ STYLES: dict[str, TerrainStyle] = {
     "shallows": water.shallows,
     "slate roof": roofs.slated,
     "snow": water.snow,
-    "stone bridge": roads.stone_bridge,
+    "stone bridge": bridges.stone_bridge,
     "thatched roof": roofs.thatched,
     "thin ice": hazards.thin_ice,
     "tiled roof": roofs.tiled,
     "wire": hazards.wire,
-    "wooden bridge": roads.wooden_bridge,
+    "wooden bridge": bridges.wooden_bridge,
     "woods": plants.woods,
 }
 
-# Snow and ash do not lie on water, and must not hide a warning.
-UNDUSTED = {STYLES[look] for look in (*LOOKS[TerrainKind.DANGEROUS].names, "shallows", "deep water", "snow", "chasm")}
+# Snow and ash do not lie on water or on a way that is in use, and must not hide a warning or a contour.
+_CLEAR_KINDS = TerrainKind.DANGEROUS, TerrainKind.ROAD, TerrainKind.BRIDGE, TerrainKind.HILL
+UNDUSTED = {STYLES[look] for kind in _CLEAR_KINDS for look in LOOKS[kind].names}
+UNDUSTED |= {water.shallows, water.ford, water.deep_water, water.snow, rock.chasm}
+# These lie below the ground, so a road or a bridge is painted over them and they have no edge beside it.
+SUNKEN = {water.shallows, water.deep_water, water.marsh, hazards.poison, hazards.thin_ice, rock.chasm, rock.crater}
 
 
 def style_of(piece: Terrain) -> TerrainStyle:

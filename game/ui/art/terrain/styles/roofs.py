@@ -13,7 +13,19 @@ from game.ui.graphics.pixels import LIGHT_DIRECTION, Colour, Values, lit, mix, r
 from game.ui.graphics.vector_shapes import rings_of
 
 _EAVES = (44, 38, 36)
+_CHALK = (226, 216, 190)
 _MOST_WORK = 6_000_000
+
+
+def _mirrored(*right: tuple[float, float]) -> list[tuple[float, float]]:
+    return [*right, *((-x, y) for x, y in reversed(right))]
+
+
+_SHIELD = _mirrored((0.8, -0.85), (0.8, 0.15), (0.68, 0.5), (0.4, 0.8), (0, 1))
+_TOWER = _mirrored(
+    *((0.11, -0.6), (0.11, -0.4), (0.27, -0.4), (0.27, -0.6), (0.49, -0.6), (0.49, -0.2), (0.35, -0.08)),
+    *((0.35, 0.5), (0.12, 0.5), (0.12, 0.18), (0, 0.08)),
+)
 
 
 class _Slopes(NamedTuple):
@@ -66,6 +78,17 @@ def _pitched(patch: TerrainPatch, colour: Colour, course: float, piece: float, j
     for x, y, _ in patch.scatter(9, 7, 8).tolist()[:1]:
         for tone, half in ((_EAVES, 2.7), ((176, 166, 150), 2.3), (_EAVES, 1.2)):
             patch.sketch.fill([_square(patch, x, y, half)], tone)
+    _garrison_sign(patch)
+
+
+def _garrison_sign(patch: TerrainPatch) -> None:
+    """Hangs a shield with a tower on it on the roof of a building that a squad can hold."""
+    if not patch.pieces[0].capacity:
+        return
+    middle, edge = shapely.get_coordinates(shapely.maximum_inscribed_circle(patch.polygon, 0.5))
+    size = min(9.0, 0.72 * math.dist(middle, edge))
+    for outline, share, colour in ((_SHIELD, 1.1, _EAVES), (_SHIELD, 0.98, _CHALK), (_TOWER, 1, _EAVES)):
+        patch.sketch.fill([(middle + np.array(outline) * size * share).tolist()], colour)
 
 
 def _square(patch: TerrainPatch, x: float, y: float, half: float) -> list[tuple[float, float]]:
@@ -102,3 +125,4 @@ def bunker(patch: TerrainPatch) -> None:
     hatches = patch.scatter(19, 11, 12).tolist()[:12]
     for tone, half in ((_EAVES, 3.6), (shade(concrete, 0.7), 3.1), (shade(concrete, 0.5), 1.8)):
         patch.sketch.fill((_square(patch, x, y, half) for x, y, _ in hatches), tone)
+    _garrison_sign(patch)

@@ -19,7 +19,7 @@ _BRICKS = Decal(stone, (146, 116, 96))
 _SACKS = Decal(sack, (172, 156, 116)), Decal(sack, (156, 140, 104))
 
 
-def _course(line: list[list[float]], length: float, depth: float) -> list[Path]:
+def course(line: list[list[float]], length: float, depth: float) -> list[Path]:
     """Blocks laid end to end on the right of a line."""
     blocks: list[Path] = []
     for (x0, y0), (x1, y1) in pairwise(line):
@@ -31,7 +31,7 @@ def _course(line: list[list[float]], length: float, depth: float) -> list[Path]:
     return blocks
 
 
-def _lay(patch: TerrainPatch, blocks: list[Path], colour: Colour) -> None:
+def lay(patch: TerrainPatch, blocks: list[Path], colour: Colour) -> None:
     tones = patch.rng.integers(3, size=len(blocks))
     for tone, brightness in enumerate((0.86, 1.0, 1.12)):
         patch.sketch.fill((blocks[index] for index in np.flatnonzero(tones == tone)), shade(colour, brightness))
@@ -48,8 +48,8 @@ def _rampart(patch: TerrainPatch, colour: Colour, block: float, height: float) -
     depth = max(0.5, min(patch.girth * 1.04, 4))
     for row in range(min(12, math.ceil(patch.girth * 1.6 / depth)), 0, -1):
         rings = rings_of(patch.polygon.buffer(-depth * (row - 1), join_style="mitre").simplify(0.3))
-        courses = [_course(ring, block * patch.rng.uniform(0.85, 1.2), depth) for ring in rings]
-        _lay(patch, [piece for course in courses for piece in course], shade(colour, 1 if row == 1 else 0.88))
+        courses = [course(ring, block * patch.rng.uniform(0.85, 1.2), depth) for ring in rings]
+        lay(patch, [piece for course in courses for piece in course], shade(colour, 1 if row == 1 else 0.88))
 
 
 def high_wall(patch: TerrainPatch) -> None:
@@ -95,7 +95,7 @@ def ruins(patch: TerrainPatch) -> None:
         start = corner + along * (room + patch.rng.uniform(-0.2, 0.2)) / rooms
         inside = LineString([start, start + across * 0.7]).intersection(patch.polygon)
         lines += [shapely.get_coordinates(part).tolist() for part in shapely.get_parts(inside)]
-    blocks = [block for line in lines for block in _course(line, 5.5, min(4.2, patch.girth))]
+    blocks = [block for line in lines for block in course(line, 5.5, min(4.2, patch.girth))]
     phase = patch.rng.uniform(0, math.tau)
     stands = [math.sin(index * 0.62 + phase) + 0.6 * math.sin(index * 0.27) > -0.3 for index in range(len(blocks))]
     fallen = np.array([block[2] for block, up in zip(blocks, stands, strict=True) if not up] * 6).reshape(-1, 2)
@@ -103,7 +103,7 @@ def ruins(patch: TerrainPatch) -> None:
     patch.add_decals(heaps[shapely.contains_xy(patch.polygon.buffer(-2), heaps[:, 0], heaps[:, 1])], *STONES, _BRICKS)
     patch.add_decals(patch.scatter(30, 2.4, 4.4), *BUSHES)
     patch.rise(6)
-    _lay(patch, [block for block, up in zip(blocks, stands, strict=True) if up], (176, 168, 150))
+    lay(patch, [block for block, up in zip(blocks, stands, strict=True) if up], (176, 168, 150))
 
 
 def _frame(patch: TerrainPatch) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
