@@ -16,7 +16,7 @@ from game.geometry.shapes.points import Point
 from game.i18n import tr
 from game.model.apply import apply
 from game.model.battle import Battle
-from game.model.battlefield import Battlefield
+from game.model.battlefield import GREATEST_HEIGHT, Battlefield
 from game.model.events import Event
 from game.model.profiles import Army, Profile
 from game.model.record import Record
@@ -80,8 +80,14 @@ def _valid_unit(battle: Battle, unit: Unit) -> bool:
 
 
 def _valid_table(field: Battlefield) -> bool:
-    marks = [*field.objectives, *(placement.point for placement in field.placements)]
+    marks = [
+        *field.objectives,
+        *(label.at for label in field.labels),
+        *(placement.point for placement in field.placements),
+    ]
     if not is_valid_scenario(field) or not all(_near_table(field, point) for point in marks):
+        return False
+    if not all(1 <= piece.height <= GREATEST_HEIGHT for piece in field.terrain):
         return False
     areas = [*(piece.area for piece in field.terrain), *(area for zone in field.zones for area in zone.areas)]
     areas += [area for trigger in field.scenario.triggers for area in trigger.areas]

@@ -6,10 +6,14 @@ from game.geometry.paths.contours import region_where
 from game.geometry.shapes.areas import Area, polygons_in
 from game.geometry.shapes.points import Bools, Floats, Point
 from game.model.battle import Battle
+from game.model.battlefield import TerrainKind
 from game.model.units import Unit
 from game.rules.areas.smoke import ground_at
 from game.rules.movement.spacing import placed_at
 from game.rules.shooting.sight_and_cover import SightLines
+
+# The grid that traces an edge may stray by so many metres, and leave specks of so many square metres.
+_EDGE, _SPECK = 3.0, 60.0
 
 
 def field_of_view(battle: Battle, unit: Unit | None, at: Point) -> list[Area]:
@@ -22,4 +26,6 @@ def field_of_view(battle: Battle, unit: Unit | None, at: Point) -> list[Area]:
         return lines
 
     table = (0.0, 0.0, *battle.field.size)
-    return [Area.of(part) for part in polygons_in(region_where(seen, table) & shapely.box(*table))]
+    # A point in a building would pass for a skimmer on its roof.
+    outdoors = shapely.box(*table) - shapely.union_all(battle.field.areas(TerrainKind.BUILDING)).buffer(_EDGE, 1)
+    return [Area.of(part) for part in polygons_in(region_where(seen, table) & outdoors) if part.area > _SPECK]

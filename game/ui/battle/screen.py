@@ -330,6 +330,7 @@ class BattleScreen(TableScreen):
         painter.spot(layout.bottom)
         bars.draw_instruction(painter, layout.instruction, battle, self._acting_side(), *self._instruction())
         self.hint_control.button().draw(painter, layout.hint_button)
+        self.overlays.sight_button().draw(painter, layout.sight_button)
         button_row(painter, layout.utility_buttons, (*self.overlays.buttons(), *self._undo_buttons.buttons()))
         button_row(painter, layout.main_buttons, self._main_buttons())
         state = battle, self.side, self.tool.ready or (), self.selection.selected

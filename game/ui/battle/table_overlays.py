@@ -40,18 +40,20 @@ class TableOverlays:
         self.pointed: Unit | None = None
         self._outlined: list[Area] = []
         self._threats = False
-        self.sight: SightAid | None = None
+        self._sight: SightAid | None = None
 
-    def buttons(self) -> tuple[Button, ...]:
+    def buttons(self) -> tuple[Button, Button]:
         tip = tr(
             "How far the enemy could move and charge over open ground. Point at a unit to see its guns' reach too."
         )
-        sight_tip = tr("Shades all that the chosen unit could see from the pointer.")
         return (
             Button("ruler", tr("Ruler"), self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
             Button("threat", tr("Threat"), self._toggle_threats, keys.THREAT, lit=self._threats, tip=tip),
-            Button("sight", tr("Sight"), self._toggle_sight, keys.SIGHT, lit=self.sight is not None, tip=sight_tip),
         )
+
+    def sight_button(self) -> Button:
+        tip = tr("Shades all that the chosen unit could see from the pointer.")
+        return Button("sight", tr("Sight"), self._toggle_sight, keys.SIGHT, lit=self._sight is not None, tip=tip)
 
     def _toggle_ruler(self) -> None:
         self.ruler = None if self.ruler else RulerTool(self._selection)
@@ -60,14 +62,14 @@ class TableOverlays:
         self._threats = not self._threats
 
     def _toggle_sight(self) -> None:
-        self.sight = None if self.sight else SightAid()
+        self._sight = None if self._sight else SightAid()
 
     def point(self, tool: Tool, pointer: Pointer | None, side: int) -> None:
         """Works out the preview and the card for where the pointer is. The ruler, if it is out, replaces the tool."""
         battle, table, selected = self._selection.match.queue.battle, self._table, self._selection.selected
-        if self.sight:
+        if self._sight:
             chosen = None if selected is None else battle.units[selected]
-            self.sight.point(tool.results, battle, chosen, pointer.at if pointer else None)
+            self._sight.point(tool.results, battle, chosen, pointer.at if pointer else None)
         tool = self.ruler or tool
         tool.hover_card, tool.preview_points, tool.results.behind = (), (), False
         tool.point(pointer)
@@ -107,8 +109,8 @@ class TableOverlays:
         )
         active.draw_over(table.canvas)
         captions = [(tr("Threat range over open ground: terrain may shorten it"), BAD)] if self._threats else []
-        if self.sight and self.sight.caption:
-            captions.append((self.sight.caption, SEEN))
+        if self._sight and self._sight.caption:
+            captions.append((self._sight.caption, SEEN))
         for row, (caption, colour) in enumerate(captions, 1):
             camera = table.camera
             place = camera.point((camera.view.centerx, camera.view.bottom - round(24 * row * camera.scale)))
@@ -118,8 +120,8 @@ class TableOverlays:
         queue, selected = self._selection.match.queue, self._selection.selected
         if not queue.playing:
             canvas.tint(self._outlined, ACCENT, 28, 1)
-        if self.sight:
-            self.sight.draw(canvas)
+        if self._sight:
+            self._sight.draw(canvas)
         if self._threats:
             draw_threat(canvas, queue.battle, side, pointed)
         tool.draw_under(canvas)

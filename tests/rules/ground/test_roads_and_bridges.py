@@ -127,3 +127,15 @@ def test_battles_among_hills_and_bridges_keep_every_invariant(seed):
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
         checker.inspect()
     assert_survives_a_save(engine)
+
+
+def test_a_fight_goes_on_among_those_whom_the_bridge_leaves():
+    blue = [GUN, squad(3, (485, 437.5), step=(15, 0))]
+    orange = [regiment(20, (500, 430)), FAR]
+    table = Table(blue, orange, RIVER, BRIDGE, phase="shooting", locks=[(1, 2)]).force(hit=[6], armour=[6])
+    table.give(Shoot(0, 5))
+    while not table.all(ev.FightScored):
+        table.give(make_player("rush", 1, table.decision.side).decide(table.battle, table.decision))
+    assert len(table.first(ev.ModelsLost).models) == 10
+    assert table.first(ev.FightScored).units == (1, 2)
+    assert_survives_a_save(table.engine)
