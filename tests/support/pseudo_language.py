@@ -16,6 +16,7 @@ from babel.messages.mofile import write_mo
 
 from game.files.armies.reader import load_army_source
 from game.files.maps.loader import load_map
+from game.files.missions.reader import built_in_missions
 from game.i18n import use_catalog
 from tests.support.messages import ROOT, extracted, forms_of
 
@@ -74,7 +75,7 @@ def names_in(armies=(), fields=()):
     powers = [power for profile in profiles for power in profile.powers]
     weapons = [weapon for profile in profiles for weapon in profile.weapons]
     weapons += [power.weapon for power in powers if power.weapon]
-    pieces = {piece.name for field in fields for piece in field.terrain}
+    pieces = {piece.name for field in fields for piece in (*field.terrain, *field.scenario.objectives)}
     return {
         *(thing.name for thing in (*armies, *entries, *profiles, *weapons, *powers)),
         *(field.title for field in fields),
@@ -91,7 +92,8 @@ def shipped_names():
     things |= {power for thing in things for power in thing.powers}
     things |= {weapon for thing in things for weapon in getattr(thing, "weapons", [getattr(thing, "weapon", None)])}
     fields = [load_map(path).field for path in (ROOT / "maps").glob("*.tmx")]
-    return names_in([source.army for source in sources], fields) | {thing.name for thing in things if thing}
+    named = {*built_in_missions(), *(thing.name for thing in things if thing)}
+    return names_in([source.army for source in sources], fields) | named
 
 
 def unmarked(texts, names=(), patterns=()):
