@@ -253,10 +253,11 @@ class ComputerPlayer(Player):
         moves = scored_moves(situation, battle, unit, assignment, most=most)
         if self.style.special_actions and not passengers:
             moves += tank_shock_moves(situation, battle, unit, assignment)
-        if unit.out_of_ranks:
+        if unit.out_of_ranks and not assignment.leaves:
             moves += breaking_ranks.form_up_moves(situation, battle, unit, assignment)
         elif unit.block and moves:
             moves += breaking_ranks.break_ranks_moves(situation, battle, unit, assignment, moves[0])
+            moves += breaking_ranks.dash_moves(situation, battle, unit, assignment, moves[0])
         moves.sort(key=lambda move: -move.option.value)
         if self._turn_plan and moves and moves[0].unit.on_table:
             self._turn_plan.note(situation, moves[0].unit, moves[0].intent)

@@ -12,7 +12,7 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.goals.sites import Sites, sites_of
-from game.players.computer.goals.stakes import points_off_sites
+from game.players.computer.goals.stakes import points_besides_objectives
 from game.players.computer.goals.trigger_worth import last_round, scenario_state
 from game.players.computer.weights import Weights
 from game.rules.missions.mission import mission_of
@@ -58,11 +58,12 @@ def _models_at_objectives(unit: Unit, bases: BodyGroup, sites: Sites) -> tuple[F
 @cached_by_identity(8, lambda battle, weights: (*scenario_state(battle), battle.side, battle.first, weights))
 def _points_to_win(battle: Battle, weights: Weights) -> float:
     """The victory points that an army is there to win. They dwindle, so models count for less as the end comes near."""
-    to_come = sites_of(battle).to_come(battle.turn)
+    sites = sites_of(battle)
+    to_come = sites.to_come(battle.turn)[:, [not place.areas for place in sites.places]]
     each = to_come.max(axis=0, initial=0)
     held = np.maximum(to_come.sum(axis=0) + weights.survivor_value * each, each)
     # A lone objective is not worth a whole army.
-    return max(held.sum() + points_off_sites(battle), 2 * float(held.max(initial=0)), 1.0)
+    return max(held.sum() + points_besides_objectives(battle), 2 * float(held.max(initial=0)), 1.0)
 
 
 class ObjectiveControl:

@@ -17,14 +17,10 @@ _MOST_DESTINATIONS = 4
 
 
 @cached_by_identity(8, scenario_state)
-def points_off_sites(battle: Battle) -> float:
-    """The victory points that are to be won by errands and by losses, counted as a site's are."""
+def points_besides_objectives(battle: Battle) -> float:
+    """The victory points that triggers and relics offer. Like a site's, they are half of the change in the lead."""
     triggers = [live for live in trigger_worths(battle) if live.trigger.when not in (When.ROUND, When.END)]
-    scores = math.fsum(
-        abs(live.worth) * firings(live.trigger)
-        for live in triggers
-        if live.trigger.win is None and live.trigger.when is not When.HOLDS
-    )
+    scores = math.fsum(abs(live.worth) * firings(live.trigger) for live in triggers if live.trigger.win is None)
     wins = win_worth(battle) * any(live.trigger.win is not None for live in triggers)
     return (scores + wins) / 2 + sum(each.points for each in battle.field.scenario.objectives if each.carried)
 

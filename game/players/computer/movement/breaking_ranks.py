@@ -1,5 +1,8 @@
 """When a regiment breaks ranks to get where its block cannot, and when it forms up again."""
 
+import numpy as np
+
+from game.geometry.shapes.points import as_array
 from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import BreakRanks, Reform
@@ -23,6 +26,8 @@ _TOLERATED_DETOUR = 1.5
 # What its ranks are worth to a regiment, as a share of it.
 _RANKS = 0.1
 _PROBE = 15.0
+# To make for an exit it gives up its ranks for this share of a move.
+_WORTH_A_DASH = 0.35
 
 
 def _to_go(battle: Battle, unit: Unit, assignment: Assignment) -> float:
@@ -41,6 +46,22 @@ def block_has_no_route(battle: Battle, unit: Unit, assignment: Assignment) -> bo
     if not too_far or _to_go(battle, unit, assignment) < too_far or _detour(battle, unit, assignment) < too_far:
         return False
     return _detour(battle, at_frontage(unit, frontages(unit)[0]), assignment) >= too_far
+
+
+def dash_moves(
+    situation: Situation, battle: Battle, unit: Unit, assignment: Assignment, best: ScoredMove
+) -> list[ScoredMove]:
+    """Breaking ranks on the way to an exit, where they will not matter, if the `best` that the block can do is slow."""
+    if not assignment.leaves or best.intent.chance > 0.5:
+        return []
+    loose = unit.scattered()
+    moves = scored_moves(situation, battle.with_unit(loose), loose, assignment)[:1]
+    ends = as_array(move.unit.centre for move in (best, *moves))
+    saved = -float(np.diff(assignment.to_go(battle, loose, ends)).sum())
+    if saved <= _WORTH_A_DASH * max(allowances(unit)):
+        return []
+    value, why = best.option.value + saved * assignment.cost_per_metre, tr("Break ranks, to get to the exit sooner.")
+    return [move._replace(option=Option(value, BreakRanks(unit.id), why)) for move in moves]
 
 
 def form_up_plans(battle: Battle, unit: Unit, assignment: Assignment, facings: list[float]) -> list[Plan]:

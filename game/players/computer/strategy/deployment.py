@@ -25,6 +25,7 @@ from game.players.computer.evaluation.unit_strength import (
     starting_stats,
     unit_strength,
 )
+from game.players.computer.goals.errands import errands_of
 from game.players.computer.goals.stakes import destinations
 from game.players.computer.movement.distance_field import distance_field_for
 from game.players.computer.movement.transports import transport_need, transports_of
@@ -32,6 +33,7 @@ from game.players.computer.strategy.travel_time import wheeling_metres
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
+from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import frontages
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
 
@@ -59,12 +61,13 @@ def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_strength: bool =
     """Picks transports first, so that squads can board them, and then the largest units, to get the best places.
 
     With `by_strength` it picks the strongest instead, and regiments before the rest, since they are the slowest to make
-    up for a bad place.
+    up for a bad place. A side with errands to run picks the fastest, so that they are not stuck behind the rest.
     """
 
     def claim(unit: Unit) -> tuple[float, ...]:
         size = (bool(unit.entry.files), unit_strength(battle, unit)) if by_strength else (len(unit.models),)
-        return unit.models[0].profile.capacity, *size
+        racing = any(errand.worths.get(unit.id, 0.0) > 0 for errand in errands_of(battle, unit.side))
+        return unit.models[0].profile.capacity, racing * max(allowances(unit)), *size
 
     return max((battle.units[id] for id in waiting), key=claim)
 
