@@ -24,51 +24,51 @@ def condition_text(trigger: Trigger, sides: Sides, unit: str) -> str:
     side, count = tr("either side") if trigger.side is None else sides[trigger.side], trigger.count
     match trigger.when:
         case When.START:
-            return tr("It fires after deployment.")
+            return tr("It is set off after deployment.")
         case When.ROUND:
-            return tr("It fires as round {round} begins.", round=trigger.round)
+            return tr("It is set off as round {round} begins.", round=trigger.round)
         case When.ENTERS:
             return tr_plural(
-                "It fires when a model of {who} stands in its area after a move.",
-                "It fires when {count} models of {who} stand in its area after a move.",
+                "It is set off when a model of {who} stands in its area after a move.",
+                "It is set off when {count} models of {who} stand in its area after a move.",
                 count,
                 who=unit or side,
             )
         case When.DELIVERS if trigger.objective:
             what = in_quotes(trigger.objective)
-            return tr("It fires when {who} carries {objective} into its area.", who=unit or side, objective=what)
+            return tr("It is set off when {who} carries {objective} into its area.", who=unit or side, objective=what)
         case When.DELIVERS:
-            return tr("It fires when {who} carries an objective into its area.", who=unit or side)
+            return tr("It is set off when {who} carries an objective into its area.", who=unit or side)
         case When.HOLDS:
             return tr_plural(
-                "It fires when {side} has more models in its area as a round ends.",
-                "It fires when {side} has had more models in its area at the end of {count} rounds running.",
+                "It is set off when {side} has more models in its area as a round ends.",
+                "It is set off when {side} has had more models in its area at the end of {count} rounds running.",
                 count,
                 side=side,
             )
         case When.LOSES:
             return _loss_text(trigger, side, unit)
         case When.EXITS if unit:
-            return tr("It fires when {unit} has left by an exit.", unit=unit)
+            return tr("It is set off when {unit} has left by an exit.", unit=unit)
         case When.EXITS:
-            return tr("It fires when {share}% of the points of {side} have left by exits.", share=count, side=side)
+            return tr("It is set off when {share}% of the points of {side} have left by exits.", share=count, side=side)
         case When.END:
-            return tr("It fires after the last round, before the result.")
+            return tr("It is set off after the last round, before the result.")
 
 
 def _loss_text(trigger: Trigger, side: str, unit: str) -> str:
     if not trigger.unit:
-        return tr("It fires when {side} has lost {share}% of its points.", side=side, share=trigger.count)
+        return tr("It is set off when {side} has lost {share}% of its points.", side=side, share=trigger.count)
     if same_name(trigger.unit, GENERAL):
-        return tr("It fires when {side} has lost its general.", side=side)
+        return tr("It is set off when {side} has lost its general.", side=side)
     if same_name(trigger.unit, CHARACTER):
         return tr_plural(
-            "It fires when {side} has lost a character other than its general.",
-            "It fires when {side} has lost {count} characters other than its general.",
+            "It is set off when {side} has lost a character other than its general.",
+            "It is set off when {side} has lost {count} characters other than its general.",
             trigger.count,
             side=side,
         )
-    return tr("It fires when {side} has lost {name}.", side=side, name=unit)
+    return tr("It is set off when {side} has lost {name}.", side=side, name=unit)
 
 
 def proviso_texts(trigger: Trigger) -> Iterator[str]:
@@ -78,16 +78,20 @@ def proviso_texts(trigger: Trigger) -> Iterator[str]:
     if trigger.unless:
         yield tr("It is stopped for good by {names}.", names=join_alternatives(map(in_quotes, trigger.unless)))
     if trigger.repeat:
-        yield tr("It fires again as every later round begins.") if trigger.when is When.ROUND else tr("It repeats.")
+        yield tr("It is set off again as every later round begins.") if trigger.when is When.ROUND else tr("It repeats.")
 
 
 def stake_texts(trigger: Trigger, sides: Sides) -> Iterator[str]:
     """The points and the win that it gives, which players may know of beforehand."""
     for side, points in zip(sides, trigger.score, strict=True):
         if points > 0:
-            yield tr_plural("It gives {side} {count} point.", "It gives {side} {count} points.", points, side=side)
+            yield tr_plural(
+                "It gives {count} point to {side}.", "It gives {count} points to {side}.", points, side=side
+            )
         elif points:
-            yield tr_plural("It costs {side} {count} point.", "It costs {side} {count} points.", -points, side=side)
+            yield tr_plural(
+                "It takes {count} point from {side}.", "It takes {count} points from {side}.", -points, side=side
+            )
     if trigger.win is not None:
         yield tr("It wins the battle for {side}.", side=sides[trigger.win])
 

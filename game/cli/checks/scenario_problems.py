@@ -82,7 +82,9 @@ def _unknown(names: Iterable[str], known: Sequence[str], cause: str) -> Iterator
     """A fault for the first of the names that is not known."""
     folded = {name.casefold() for name in known}
     if name := next((name for name in names if name and name.casefold() not in folded), ""):
-        cure = suggestion(name, filter(None, known), tr("Give an object that name, or take it out."))
+        cure = (
+            suggestion(name, filter(None, known)) if any(known) else tr("Add one of that name, or take the name out.")
+        )
         yield _Fault(tr(cause, name=quoted(name)), cure, Severity.ERROR)
 
 

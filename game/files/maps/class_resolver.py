@@ -151,14 +151,14 @@ class ClassResolver:
     def values(
         self, metadata: MetadataChain, role: Role | None, keys: Mapping[str, KeySpec], strict: bool = False
     ) -> dict[str, Any]:
-        """The good value of each of these properties that is set. A bad one is an error if `strict`, or else warns."""
-        get = self.get if strict else self.get_or_warn
-        found = {name: get(metadata, role, name, key.read, None) for name, key in keys.items()}
-        return {name: value for name, value in found.items() if value is not None}
+        """The good value of each of these properties that is set. A bad one is an error if `strict`, or else warns.
 
-    def is_written(self, metadata: MetadataChain, name: str) -> bool:
-        """Whether the author set the property, as opposed to its having a default in the project."""
-        return any(property_key(name) in meta.properties for meta in metadata)
+        One that was written empty is not set: that is how Tiled lets an object drop what its template has.
+        """
+        get = self.get if strict else self.get_or_warn
+        wanted = (name for name in keys if written_value(metadata, name) != "")
+        found = {name: get(metadata, role, name, keys[name].read, None) for name in wanted}
+        return {name: value for name, value in found.items() if value is not None}
 
     def property_source(self, metadata: MetadataChain, role: Role | None, name: str) -> TiledMetadata | None:
         """The link of the chain, or the project's class, that gives a property its value."""
@@ -212,6 +212,12 @@ class ClassResolver:
             meant := _typo_for(meta.layer_name) or (None if _role(outward) else _named_like(meta.layer_name))
         ):
             self.warn(meta, tr("the name {name} is not a class, so it marks nothing", name=name), did_you_mean(meant))
+
+
+def written_value(metadata: MetadataChain, name: str) -> str | None:
+    """What the author wrote for a property, if anything. A default in the project does not count."""
+    key = property_key(name)
+    return next((meta.properties[key].value.strip() for meta in metadata if key in meta.properties), None)
 
 
 def slip_from(key: str, names: tuple[str, ...]) -> str | None:

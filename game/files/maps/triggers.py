@@ -8,7 +8,7 @@ from shapely import Polygon
 from game.files import scenario_keys
 from game.files.errors import BadFile, BadValue, quoted
 from game.files.maps import limits
-from game.files.maps.class_resolver import ClassResolver, MarkerClass
+from game.files.maps.class_resolver import ClassResolver, MarkerClass, written_value
 from game.files.maps.features import MapFeature
 from game.files.maps.table_bounds import TableBounds
 from game.files.maps.tiled.objects import MapObject
@@ -50,7 +50,7 @@ def _is_for_the_game(feature: MapFeature, resolver: ClassResolver) -> bool:
         resolver.warn(chain[0], cause, tr("Set when to one of: {names}.", names=choices))
     elif not feature.source:
         resolver.warn(chain[0], tr("tiles cannot be a trigger"), tr("Draw it as an object."))
-    elif nearest_name(when, When) or any(resolver.is_written(chain, action) for action in _ACTIONS):
+    elif nearest_name(when, When) or any(written_value(chain, action) for action in _ACTIONS):
         return True
     else:
         cause = tr("{value} is not something that a trigger can wait for, so this one never fires", value=quoted(when))

@@ -92,7 +92,8 @@ class TableOverlays:
         smoke = table.smoke_at(battle, pointer.at)
         self._outlined += [template_area(cloud.circle) for cloud in smoke]
         areas = [] if pointer.unit else triggers_at(battle, pointer.at)[:_MOST_AREAS]
-        for rows in (*(trigger_area_rows(battle, index) for index in areas), extra, smoke_rows(battle, smoke)):
+        marked = [trigger_area_rows(battle, index, brief=bool(self.hover_card)) for index in areas]
+        for rows in (*marked, extra, smoke_rows(battle, smoke)):
             self.hover_card += (Divider(), *rows) if self.hover_card and rows else rows
 
     def draw(self, surface: Surface, tool: Tool, pointed: Unit | None, side: int) -> None:

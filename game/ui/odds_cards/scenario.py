@@ -42,8 +42,8 @@ def _fired_rows(battle: Battle, trigger: Trigger, side: int) -> Iterator[CardRow
         yield remark(sentence, BAD if harms else ACCENT)
 
 
-def trigger_area_rows(battle: Battle, index: int) -> Rows:
-    """What sets a marked area's trigger off, what is at stake, and how near it is to firing."""
+def trigger_area_rows(battle: Battle, index: int, brief: bool) -> Rows:
+    """A marked area's goal, and how near it is to firing. Unless `brief`, also its rule."""
     trigger, sides = battle.field.scenario.triggers[index], _sides(battle)
     unit = next((unit.name for unit in battle.units if trigger.unit and concerns(trigger, unit)), trigger.unit)
     rules = [condition_text(trigger, sides, unit), *stake_texts(trigger, sides)]
@@ -54,7 +54,7 @@ def trigger_area_rows(battle: Battle, index: int) -> Rows:
     return (
         TextRow(area_title(trigger) or tr("Marked ground"), SMALL._replace(bold=True), ACCENT),
         *([remark(trigger.goal, TEXT)] if trigger.goal else ()),
-        remark(" ".join(rules)),
+        *([] if brief else [remark(" ".join(rules))]),
         *_standing_rows(battle, index),
     )
 

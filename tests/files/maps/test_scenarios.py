@@ -52,6 +52,12 @@ def test_numbers_that_tiled_leaves_at_zero_are_not_set(tmp_path):
     assert scenario_of(tmp_path, thing("trigger", when="end", **unset)).triggers == (Trigger(when=When.END),)
 
 
+def test_an_object_drops_a_property_of_its_template_by_leaving_it_empty(tmp_path):
+    template = bundled("maps") / "templates" / "trigger-loses.tx"
+    item = tag("object", properties(unit="", goal="", count=50), id=1, template=template.as_posix())
+    assert scenario_of(tmp_path, item).triggers == (Trigger(when=When.LOSES, side=1, count=50, win=0),)
+
+
 def test_objectives_arrivals_and_the_maps_own_properties(tmp_path):
     own = properties(First_Turn="2", goal1="Hold.", role2="Raiders", reserves1="30", strength2="80", tie_break="no")
     things = object_layer(
