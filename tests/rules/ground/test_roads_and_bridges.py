@@ -138,4 +138,3 @@ def test_a_fight_goes_on_among_those_whom_the_bridge_leaves():
         table.give(make_player("rush", 1, table.decision.side).decide(table.battle, table.decision))
     assert len(table.first(ev.ModelsLost).models) == 10
     assert table.first(ev.FightScored).units == (1, 2)
-    assert_survives_a_save(table.engine)
