@@ -78,7 +78,9 @@ def proviso_texts(trigger: Trigger) -> Iterator[str]:
     if trigger.unless:
         yield tr("It is stopped for good by {names}.", names=join_alternatives(map(in_quotes, trigger.unless)))
     if trigger.repeat:
-        yield tr("It is set off again as every later round begins.") if trigger.when is When.ROUND else tr("It repeats.")
+        yield (
+            tr("It is set off again as every later round begins.") if trigger.when is When.ROUND else tr("It repeats.")
+        )
 
 
 def stake_texts(trigger: Trigger, sides: Sides) -> Iterator[str]:

@@ -1,43 +1,46 @@
 """What a card says of a scenario: what a move would set off, and what a marked area is for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.i18n import tr, tr_plural
 from game.model.battle import Battle
-from game.model.events import Exited, PickedUp, TriggerFired
+from game.model.events import Event, Exited, PickedUp, TriggerFired
 from game.model.scenario import Trigger, When
-from game.model.units import Unit
 from game.rules.missions.conditions import concerns, is_armed, models_by_side
 from game.rules.missions.goals import nearness
-from game.rules.missions.move_preview import events_after_move
 from game.text.scenario_outline import Sides, condition_text, in_quotes, stake_texts
 from game.text.terrain import objective_in_sentence
 from game.text.triggers import area_title
 from game.text.units import side_name
+from game.ui.graphics.pixels import Colour
 from game.ui.widgets.cards import CardRow, Rows, TextRow, ValueRow, remark
 from game.ui.widgets.theme import ACCENT, BAD, SMALL, TEXT
 
 
-def move_outcome_rows(battle: Battle, moved: Unit) -> Rows:
-    """What the unit would pick up, set off or leave by. A trigger that is meant as a surprise stays one."""
+def move_outcome_rows(battle: Battle, side: int, events: Iterable[Event]) -> Rows:
+    """What a move by the side would pick up, set off or leave by. A trigger that is meant as a surprise stays one."""
     rows: list[CardRow] = []
-    for event in events_after_move(battle, moved):
+    for event in events:
         match event:
             case PickedUp():
                 name = objective_in_sentence(battle.field, event.objective)
-                rows.append(remark(tr("Picks up {objective}, and then cannot run or embark.", objective=name), ACCENT))
+                rows.append(_notice(tr("Picks up {objective}, and then cannot run or embark.", objective=name), ACCENT))
             case TriggerFired() if (trigger := battle.field.scenario.triggers[event.trigger]).announced:
-                rows += _fired_rows(battle, trigger, moved.side)
+                rows += _fired_rows(battle, trigger, side)
             case Exited():
                 words = tr("{unit} leaves the table, safe, and does not come back.", unit=battle.units[event.unit].name)
-                rows.append(remark(words, ACCENT))
+                rows.append(_notice(words, ACCENT))
     return tuple(rows)
+
+
+def _notice(words: str, colour: Colour) -> CardRow:
+    return TextRow(words, SMALL._replace(bold=True), colour)
 
 
 def _fired_rows(battle: Battle, trigger: Trigger, side: int) -> Iterator[CardRow]:
     harms = trigger.score[side] < trigger.score[1 - side] if trigger.win is None else trigger.win != side
     if trigger.goal:
-        yield remark(tr("Sets off {goal}", goal=in_quotes(trigger.goal)), BAD if harms else ACCENT)
+        yield _notice(tr("Sets off {goal}", goal=in_quotes(trigger.goal)), BAD if harms else ACCENT)
     for sentence in stake_texts(trigger, _sides(battle)):
         yield remark(sentence, BAD if harms else ACCENT)
 
@@ -45,6 +48,8 @@ def _fired_rows(battle: Battle, trigger: Trigger, side: int) -> Iterator[CardRow
 def trigger_area_rows(battle: Battle, index: int, brief: bool) -> Rows:
     """A marked area's goal, and how near it is to firing. Unless `brief`, also its rule."""
     trigger, sides = battle.field.scenario.triggers[index], _sides(battle)
+    if brief and not trigger.goal:
+        return ()
     unit = next((unit.name for unit in battle.units if trigger.unit and concerns(trigger, unit)), trigger.unit)
     rules = [condition_text(trigger, sides, unit), *stake_texts(trigger, sides)]
     if trigger.exit:

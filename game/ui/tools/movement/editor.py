@@ -8,8 +8,10 @@ from typing import Generic, TypeVar, cast
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Point, bearing, path_length
 from game.i18n import tr, tr_plural, translatable
+from game.model.events import Exited
 from game.model.orders import Order
 from game.model.units import Unit
+from game.rules.missions.move_preview import events_after_move
 from game.rules.movement.planners import Plan, Planner
 from game.rules.previews import Sighting, sightings, unit_after_plan
 from game.text.lists import join_names
@@ -127,8 +129,9 @@ class MoveEditor(Generic[P]):
 
     def _look_ahead(self, plan: Plan, after: Unit) -> tuple[list[Sighting], list[list[LinePart]], Rows]:
         """The enemies in sight after the move, the parts of each line of sight that no base hides, and what follows."""
-        seen, units = sightings(self.battle, after), self.battle.standing()
-        outcome = () if plan.refusal else move_outcome_rows(self.battle, after)
+        events = [] if plan.refusal else events_after_move(self.battle, after)
+        seen, units = [] if Exited(after.id) in events else sightings(self.battle, after), self.battle.standing()
+        outcome = move_outcome_rows(self.battle, after.side, events)
         return seen, [between_bases(each.line, units) for each in seen], outcome
 
     def toward(self, planner: P, pointer: Pointer) -> Plan:
