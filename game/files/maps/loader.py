@@ -1,5 +1,6 @@
 """Loads a Tiled map as a battlefield and its scenery."""
 
+from itertools import tee
 from pathlib import Path
 
 from msgspec import Struct
@@ -131,8 +132,9 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None) -> Map
         cause = tr("the table is {width:,.1f} by {height:,.1f} m", width=width, height=height)
         raise BadFile.at(path, tr("the map's size"), cause, cure)
     table = TableBounds((width, height), resolver)
-    features = list(FeatureFinder(tiled_map, resolver, metres_per_pixel).features())
-    triggers = read_triggers(features, table)
+    # Triggers are read as they are found, so that a map with too many is refused at once.
+    as_found, again = tee(FeatureFinder(tiled_map, resolver, metres_per_pixel).features())
+    triggers, features = read_triggers(as_found, table), list(again)
     suggested = read_mission(tiled_map.meta, resolver)
     zones, zone_parts = read_zones(features, table)
     objectives = read_objectives(features, table)

@@ -22,7 +22,7 @@ from game.model.scenario import WITH_AN_AREA, Trigger, When
 _ACTIONS = ("say", "score1", "score2", "win", "exit", "remove", "revive", "goal")
 
 
-def read_triggers(features: list[MapFeature], table: TableBounds) -> list[tuple[Trigger, str]]:
+def read_triggers(features: Iterable[MapFeature], table: TableBounds) -> list[tuple[Trigger, str]]:
     """Each trigger, in the order of the objects' ids, with its place in the file. Raises BadFile for too many."""
     # A tile object is a feature for each of its collision shapes.
     found: dict[MapObject, tuple[MapFeature, list[Polygon]]] = {}
