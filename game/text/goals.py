@@ -114,9 +114,13 @@ def _nearness(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:
         case When.HOLDS:
             return tr_plural("held for {have} of {count} round", "held for {have} of {count} rounds", need, have=have)
         case When.EXITS if trigger.unit:
-            return tr_plural("{have} of {count} unit away", "{have} of {count} units away", need, have=have)
+            return tr_plural(
+                "{have} of {count} unit off the table", "{have} of {count} units off the table", need, have=have
+            )
         case When.EXITS:
-            return tr_plural("{have} of {count} point away", "{have} of {count} points away", need, have=have)
+            return tr_plural(
+                "{have} of {count} point off the table", "{have} of {count} points off the table", need, have=have
+            )
         case When.LOSES:
             return _loss(battle, side, goal, trigger)
         case When.END if goal.reward is Reward.WINS:
@@ -135,7 +139,9 @@ def _loss(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:
         return tr_plural("{count} character slain", "{count} characters slain", have)
     if same_name(trigger.unit, GENERAL):
         wounds = sum(model.profile.W for unit in battle.army(1 - side) for model in unit.generals)
-        return tr_plural("their general has {count} wound", "their general has {count} wounds", wounds)
+        if not wounds:
+            return tr("they have no general left")
+        return tr_plural("their general has {count} wound left", "their general has {count} wounds left", wounds)
     if models := sum(len(unit.models) for unit in battle.units if concerns(trigger, unit)):
         return tr_plural("{count} model left to destroy", "{count} models left to destroy", models)
     return tr("still standing")

@@ -66,7 +66,9 @@ def test_a_breakthrough_takes_a_third_of_the_points(left_behind, winner):
     table = staged("breakthrough", [squad(3, (500, 630)), squad(left_behind, (100, 100))], squad(1, (900, 600)))
     table.skip_to("movement").move(0, 0, 55)
     if winner:
-        assert standing(table.battle, 0) == ["30 of 33 points away"] and "3 rounds left" in standing(table.battle, 1)
+        assert standing(table.battle, 0) == ["30 of 33 points off the table"] and "3 rounds left" in standing(
+            table.battle, 1
+        )
     why = (
         "blue wins. A third of the attacking army has broken through.",
         "orange wins. Time is up, and the line has held.",
@@ -100,7 +102,7 @@ def test_the_relic_wins_at_home_or_in_hand_at_the_end():
 def test_a_general_outweighs_other_characters_and_points():
     hunted = [squad(1, (500, 600), rules=["character"]).that(general=True), squad(1, (800, 600), rules=["character"])]
     table = staged("headhunt", [gunner((500, 100)), gunner((800, 100))], [*hunted, squad(5, (100, 600))])
-    assert standing(table.battle, 0) == ["their general has 1 wound", "0 characters slain"]
+    assert standing(table.battle, 0) == ["their general has 1 wound left", "0 characters slain"]
     assert shoot(table, 1, 3).battle.score == (1, 0)
     assert outcome(shoot(table, 0, 2)) == (0, "blue wins, 11 to 0. orange has lost its general.")
 
