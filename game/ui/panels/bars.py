@@ -21,7 +21,7 @@ from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT
 
-_NARROWEST, _WIDEST = 40, 176
+_NARROWEST, _WIDEST = 38, 176
 _GOALS = 24
 
 
