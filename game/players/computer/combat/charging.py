@@ -54,7 +54,9 @@ def _exact_odds_correction(situation: Situation, unit: Unit, enemy: Unit, face: 
     all_stats = situation.stats(unit), situation.stats(enemy)
     # The odds count only models that fall, and would overlook the wounds of a monster.
     wounds = any(stats.hit_locations or (stats.victim.W > 1 and not stats.victim.armour) for stats in all_stats)
-    if enemy.locked or enemy.fleeing or wounds:
+    # Each injury to one character has to be set against each to the other, which can take longer than a whole turn.
+    duel = all(any(model.character for model in each.models) for each in (unit, enemy))
+    if enemy.locked or enemy.fleeing or wounds or (duel and not situation.style.measures_charges):
         return 0.0
     odds, values = meeting_odds(situation.battle, unit, enemy, face=face), []
     for each, stats, losses in zip((unit, enemy), all_stats, (odds.attacker, odds.defender), strict=True):
