@@ -195,6 +195,21 @@ def gather_squad(squad: SquadMover, way: Path, link: float, cover: OutlineArrays
     return None
 
 
+def file_squad(
+    squad: SquadMover, spots: Floats, to_go: Callable[[Floats], Floats], link: float
+) -> tuple[Path, ...] | None:
+    """Paths that take each model to the spot with least `to_go` that it can reach, in one chain however long."""
+    starts, radii = squad.bases.centres, squad.bases.radii
+    spot_costs = squad.spot_costs(spots := np.concatenate((squad.worth_trying(spots), starts)))
+    ranks = np.where(np.isfinite(spot_costs.costs), to_go(spots), np.inf)
+    # The hindmost choose first, so that the rest do not leave them behind.
+    chosen = _choose(spots, ranks, radii, np.argsort(-ranks.min(axis=1), kind="stable"), link, strict=True)
+    if chosen is None:
+        return None
+    chosen = _uncross(chosen, spot_costs.costs, radii)
+    return squad.safest([spot_costs.path(model, spot) for model, spot in enumerate(chosen.tolist())])
+
+
 def _along(path: Path, spacing: float) -> Floats:
     points = as_array(path)
     marks = np.concatenate(([0], np.cumsum(Lines.along([path])[0].lengths)))

@@ -31,6 +31,7 @@ from game.model.events import Deployed
 from game.model.orders import Deploy, Reform
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
+from game.rules.movement.leading_edge import spots_with_flames_ahead
 from game.rules.movement.move_checks import check_clear_of_units, check_terrain_under, squad_chain_shortfall
 from game.rules.movement.regiment_moves import block_at, check_frontage
 from game.rules.movement.spacing import LINK, free_space, immobile, placed_at, rigid_shape
@@ -131,7 +132,12 @@ def place_near(
     aim = _nearest(room, point)
     cover = field.cover_near(search_box(radii, aim))
     spots = arrange_squad(movement_costs, radii, immobile(unit), aim, allowed, LINK, cover)
-    return None if spots is None else Deploy(unit.id, tuple(map(as_point, spots)), facing)
+    return None if spots is None else _squad_at(field, unit, list(map(as_point, spots)), facing)
+
+
+def _squad_at(field: Battlefield, unit: Unit, spots: list[Point], facing: float | None = None) -> Deploy:
+    ahead = field.zones[unit.side].home_edge.inward if facing is None else facing
+    return Deploy(unit.id, spots_with_flames_ahead(unit, spots, ahead), facing)
 
 
 def place_in_knot(field: Battlefield, unit: Unit, point: Point) -> Deploy | None:
@@ -141,7 +147,7 @@ def place_in_knot(field: Battlefield, unit: Unit, point: Point) -> Deploy | None
     if (room := _room(field.ground, field.zones[unit.side].shape, knot[-1][2] * pitch + radius)).is_empty:
         return None
     x, y = _nearest(room, point)
-    return Deploy(unit.id, tuple([(x + right * pitch, y + down * pitch) for right, down, _ in knot]))
+    return _squad_at(field, unit, [(x + right * pitch, y + down * pitch) for right, down, _ in knot])
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,7 @@
 """Plans for models on round bases: squads and walkers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from game.cache import cached_property
 from game.geometry.formations.contact_paths import touching_points
 from game.geometry.formations.hull_exits import points_round_hull
 from game.geometry.formations.reach_outline import reach_outline
-from game.geometry.formations.squad_formation import BASE_SPACING, gather_squad
+from game.geometry.formations.squad_formation import BASE_SPACING, file_squad, gather_squad
 from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.formations.squad_route import SquadRoute
 from game.geometry.formations.straight_moves import move_in_step, move_straight
@@ -27,6 +27,7 @@ from game.rules.movement.climbing_and_danger import (
     final_facing,
     landing_tests,
 )
+from game.rules.movement.leading_edge import paths_with_flames_ahead
 from game.rules.movement.move_checks import check_paths
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners.plan import Plan, Planner
@@ -94,6 +95,11 @@ class SquadPlanner(Planner):
                 return plan
         return self._plan(self._behind, self._way, facing)
 
+    def in_file(self, spots: Floats, to_go: Callable[[Floats], Floats]) -> Plan | None:
+        """A legal plan that strings the squad out over these spots, each model with as little `to_go` as it can."""
+        paths = file_squad(self._squad, spots, to_go, LINK)
+        return self._legal(paths, max(paths, key=path_length), None) if paths else None
+
     def straight(self, point: Point, facing: float | None = None) -> Plan | None:
         """A legal plan of straight lines, if there is one. It is far quicker than `toward`."""
         way = self._route.straight(point)
@@ -105,6 +111,8 @@ class SquadPlanner(Planner):
         return plan or self._legal(move_straight(squad, way, LINK, cover), way, facing)
 
     def _legal(self, paths: tuple[Path, ...] | None, way: Path, facing: float | None) -> Plan | None:
+        if paths and path_length(way) > 1:
+            paths = paths_with_flames_ahead(self.battle, self.unit, self._squad, paths)
         if paths and self.so_far:
             paths = tuple((*behind, *path[1:]) for behind, path in zip(self._behind, paths, strict=True))
         if not paths or check_paths(self.battle, self.unit.id, paths, self.rolled):
