@@ -19,6 +19,7 @@ from game.players.computer.movement import breaking_ranks
 from game.players.computer.movement.arrivals import arrival_moves
 from game.players.computer.movement.move_choice import may_charge, scored_moves
 from game.players.computer.movement.tank_shock import tank_shock_moves
+from game.players.computer.movement.traffic.order_of_march import order_of_march
 from game.players.computer.movement.transports import embark_option, within_walking_distance
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.deployment import choose_deployment, next_to_deploy
@@ -51,6 +52,8 @@ class ComputerPlayer(Player):
         self._turn: tuple[int, int] | None = None
         self._assignments: dict[int, Assignment] = {}
         self._before: dict[int, Assignment] = {}
+        # These take the place of the assignments of the units that a narrow crossing concerns.
+        self.march: dict[int, Assignment] = {}
         self._turn_plan: TurnPlan | None = None
         self._passed: set[tuple[Phase, int]] = set()
         # Where each caster stood when it last found no use for a power, in this phase of this turn.
@@ -136,7 +139,9 @@ class ComputerPlayer(Player):
             # In the enemy's turn it only reacts, and the assignments that it had will do.
             if battle.side == decision.side or not battle.round:
                 self._before = self._assignments
-                self._assignments = self.assignments(Situation(battle, decision.side, self.style))
+                self._assignments = self.assignments(situation := Situation(battle, decision.side, self.style))
+                last, self.march = self.march, {}
+                self.march = order_of_march(situation, partial(self._assignment, situation), last)
         if self.style.teamwork and not self._turn_plan and isinstance(decision, ask.Act):
             situation = Situation(battle, decision.side, self.style)
             movers = decision.units if battle.phase is Phase.MOVEMENT else ()
@@ -148,6 +153,8 @@ class ComputerPlayer(Player):
 
     def _assignment(self, situation: Situation, unit: Unit) -> Assignment:
         """The unit's assignment for this turn. A transport goes where its passengers want to."""
+        if unit.id in self.march:
+            return self.march[unit.id]
         if passengers := situation.battle.passengers(unit):
             theirs = self._assignment(situation, passengers)
             if (own := self._assignments.get(unit.id)) and own.leaves and not theirs.leaves:

@@ -8,7 +8,7 @@ from game.model.battle import Battle
 from game.model.orders import BreakRanks, Reform
 from game.model.units import TurnFlag, Unit
 from game.players.computer.evaluation.mobility import distance_per_turn
-from game.players.computer.evaluation.situation import Situation
+from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.movement.distance_field import COMPASS
 from game.players.computer.movement.move_choice import ScoredMove, at_frontage, score_plans, scored_moves, usual_files
 from game.players.computer.movement.regiment_candidates import useful_facings
@@ -84,23 +84,27 @@ def break_ranks_moves(
     """Breaking ranks, valued as the move that would follow, to set against the `best` that the block can do."""
     # A regiment goes after an enemy only to get a shot or a charge, so it need not cross if it has one.
     attacks = best.intent.target is not None or best.intent.chance > 0.5
+    why = tr("Break ranks, since its block has no good way to where it is needed.")
+    if (crossing := assignment.crossing_now) and not crossing.admits(unit) and best.intent.chance <= 0.5:
+        # The block could only stop up the mouth, so nothing that it might do is better.
+        return [ScoredMove(Option(best.option.value + 1, BreakRanks(unit.id), why), unit, AttackIntent())]
     if (assignment.moving and attacks) or not block_has_no_route(battle, unit, assignment):
         return []
     loose, detour = unit.scattered(), _detour(battle, unit, assignment)
     # The two are scored along different routes. However much shorter the loose one is, it gains one turn's march for
     # now.
     gain = assignment.cost_per_metre * (distance_per_turn(battle, loose) - detour)
-    why = tr("Break ranks, since its block has no good way to where it is needed.")
     moves = scored_moves(situation, battle.with_unit(loose), loose, assignment)[:1]
     return [move._replace(option=Option(move.option.value + gain, BreakRanks(unit.id), why)) for move in moves]
 
 
 def form_up_moves(situation: Situation, battle: Battle, unit: Unit, assignment: Assignment) -> list[ScoredMove]:
     """Ways to form up. That costs a move sooner or later, so only an objective or a danger makes it wait."""
+    if assignment.crossing_now:
+        return []
     moves, ranks = [], _RANKS * situation.stats(unit).worth
     for plan in form_up_plans(battle, unit, assignment, useful_facings(situation, unit, assignment)):
         metres = distance_per_turn(battle, unit) + _detour(battle, plan.unit, assignment)
         gain = ranks + assignment.cost_per_metre * metres
-        for move in score_plans(situation, unit, assignment, [plan]):
-            moves.append(move._replace(option=move.option._replace(value=move.option.value + gain)))
+        moves += [move.plus(gain) for move in score_plans(situation, unit, assignment, [plan])]
     return moves

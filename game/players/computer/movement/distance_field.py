@@ -1,7 +1,7 @@
 """How far it really is to distant places, round the terrain. It is a coarse grid that only steers: planners move."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -18,6 +18,7 @@ from game.geometry.shapes.points import Bools, Floats, Ints, Point, as_array, as
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.units import Unit
+from game.players.computer.movement.traffic.crossings import crossings_of
 from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import frontages
@@ -77,9 +78,11 @@ class DistanceField:
     The grid is too coarse to tell a gap that a regiment only just fits, so those narrower than `gaps` are walled up.
     """
 
-    def __init__(self, ground: Ground, radius: float, least: float, gaps: float, tables: _CostTables) -> None:
+    def __init__(
+        self, ground: Ground, radius: float, least: float, gaps: float, fine: bool, tables: _CostTables
+    ) -> None:
         width, height = ground.size
-        self.pitch = max(_FINEST if least < 2 * _FINEST else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
+        self.pitch = max(_FINEST if fine else 2 * _FINEST, math.sqrt(width * height / _MOST_CELLS))
         self._shape = tuple(int(side / self.pitch) + 2 + 2 * _BORDER for side in ground.size)
         self._points: Floats = (np.indices(self._shape, np.float64).reshape(2, -1).T - _BORDER) * self.pitch
         self._size, self._tables = ground.size, tables
@@ -138,18 +141,30 @@ class DistanceField:
         routed = self.to_go(goal, points) - self.to_go(goal, points + ways * shares)
         return np.asarray(np.maximum(effort.mean(axis=1) * metres * shares[:, 0] - np.minimum(routed, UNREACHABLE), 0))
 
-    def point_along_route(self, goal: Point, start: Point, metres: float) -> Point:
-        """Where a move of so many metres along the best route would end."""
+    def _descent(self, goal: Point, start: Point) -> Iterator[tuple[int, float]]:
+        """The cells of the best route, each with the cost of the step into it."""
         field, cell = self.costs_to(goal), int(self.cells(as_array([start]))[0])
         if math.isinf(self._rates[cell]):
             cell += int(self._jumps[field[cell + self._jumps].argmin()])
-        while metres > 0 and math.isfinite(self._rates[cell]):
+        yield cell, 0.0
+        while math.isfinite(self._rates[cell]):
             step = int((field[cell + self._jumps] + self._costs[cell]).argmin())
             if field[cell + self._jumps[step]] >= field[cell]:
-                return goal
+                return
             cell += int(self._jumps[step])
-            metres -= math.hypot(*_STEPS[step]) * self.pitch * self._rates[cell]
-        return as_point(self._points[cell])
+            yield cell, math.hypot(*_STEPS[step]) * self.pitch * self._rates[cell]
+
+    def route(self, goal: Point, start: Point) -> Floats:
+        """The points of the best route. It stops short if there is no way."""
+        return self._points[[cell for cell, _ in self._descent(goal, start)]]
+
+    def point_along_route(self, goal: Point, start: Point, metres: float) -> Point:
+        """Where a move of so many metres along the best route would end."""
+        for cell, cost in self._descent(goal, start):
+            metres -= cost
+            if metres <= 0 or math.isinf(self._rates[cell]):
+                return as_point(self._points[cell])
+        return goal
 
     def walled(self, points: Floats) -> Bools:
         return np.asarray(np.isinf(self._rates[self.cells(points)]))
@@ -188,7 +203,9 @@ class _MapDistances:
 
     @cached
     def for_mover(self, ground: Ground, radius: float, least: float, gaps: float) -> DistanceField:
-        return DistanceField(ground, radius, least, gaps, self._tables)
+        # A large base needs the fine grid only to find its way over a narrow crossing.
+        fine = least < 2 * _FINEST or (not gaps and bool(crossings_of(self.field)))
+        return DistanceField(ground, radius, least, gaps, fine, self._tables)
 
 
 # By value, since each battle of a series has its own equal copy of the map.
@@ -200,6 +217,11 @@ def _without_wrecks(field: Battlefield, wrecks: int) -> Battlefield:
     return replace(field, terrain=field.terrain[:-wrecks])
 
 
+def lasting_field(battle: Battle) -> Battlefield:
+    """The battlefield without its wrecks, which are small and come often."""
+    return _without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field
+
+
 @cached
 def _too_wide_to_jump(ground: Ground, metres: float) -> Ground:
     """The ground with nothing on it but the solid areas that are more than this across."""
@@ -209,11 +231,8 @@ def _too_wide_to_jump(ground: Ground, metres: float) -> Ground:
 
 
 def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
-    """The distance field that suits this unit, shared by every battle on the same map.
-
-    Wrecks are left out, since they are small and come often.
-    """
-    shared = _distances_on(_without_wrecks(battle.field, len(battle.wrecks)) if battle.wrecks else battle.field)
+    """The distance field that suits this unit, shared by every battle on the same map."""
+    shared = _distances_on(lasting_field(battle))
     ground, radius = ground_for(replace(battle, field=shared.field), unit), unit.models[-1].body.base.radius
     if jumps(unit):
         widest = _FINEST * ((max(allowances(unit)) - 2 * radius) // _FINEST - 1)
@@ -224,3 +243,9 @@ def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:
         least = min(radius, 3 * _FINEST)
     gaps = frontages(unit)[0] * unit.block.size if unit.block else 0.0
     return shared.for_mover(ground, radius, least, gaps)
+
+
+def infantry_distances(battle: Battle) -> DistanceField:
+    """The distance field of an ordinary squad."""
+    shared = _distances_on(lasting_field(battle))
+    return shared.for_mover(shared.field.ground, _FINEST, _FINEST, 0.0)

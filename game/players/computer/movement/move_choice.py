@@ -1,6 +1,7 @@
 """Choosing a move: list places, score them all, and plan the best few."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +27,16 @@ from game.players.options import Option
 from game.rules.eligibility import cannot_shoot
 from game.rules.melee.ranks_and_flanks import FULL_RANK
 from game.rules.movement.climbing_and_danger import SAFE
-from game.rules.movement.move_distances import move_after_reform
-from game.rules.movement.planners import DisembarkPlanner, FlyerPlanner, Plan, Planner, RegimentPlanner, planner_for
+from game.rules.movement.move_distances import allowances, move_after_reform
+from game.rules.movement.planners import (
+    DisembarkPlanner,
+    FlyerPlanner,
+    Plan,
+    Planner,
+    RegimentPlanner,
+    SquadPlanner,
+    planner_for,
+)
 from game.rules.movement.regiment_moves import NARROWEST, block_at, frontages
 from game.rules.special.vehicle_types import OpenTopped
 
@@ -45,6 +54,9 @@ class ScoredMove(NamedTuple):
     option: Option
     unit: Unit
     intent: AttackIntent
+
+    def plus(self, points: float) -> "ScoredMove":
+        return self._replace(option=self.option._replace(value=self.option.value + points))
 
 
 def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
@@ -72,6 +84,9 @@ def _scores(scorer: PositionScorer, metres: Floats, chargers: Bools, extra_move:
         scores = scorer.total(np.maximum(firing_states_after(metres), firing_state_now(scorer.unit)), chargers)
     else:
         scores = scorer.standing()
+    if (march := scorer.assignment.march) and march.toll:
+        stats = scorer.situation.stats(scorer.unit)
+        scores = scores - march.toll * march.crossing.in_the_way(scorer.poses[:, :2], max(stats.width, stats.depth) / 2)
     return scores + _INERTIA * scorer.situation.stats(scorer.unit).worth * np.equal(metres, 0)
 
 
@@ -160,7 +175,10 @@ def _other_frontages(situation: Situation, planner: RegimentPlanner, assignment:
     unit, files = planner.unit, planner.block.files
     here, plans = np.array([unit.centre]), []
     now = float(assignment.to_go(situation.battle, unit, here)[0])
-    roundabout = now > 1.2 * math.dist(unit.centre, assignment.goal) - assignment.near + planner.allowance / 2
+    roundabout = (
+        not assignment.march
+        and now > 1.2 * math.dist(unit.centre, assignment.goal) - assignment.near + planner.allowance / 2
+    )
     wanted = {usual_files(unit), *([NARROWEST, FULL_RANK] if roundabout else [])}
     for each in sorted(wanted & {*frontages(unit)} - {files}):
         saved = now - float(assignment.to_go(situation.battle, at_frontage(unit, each), here)[0])
@@ -213,6 +231,23 @@ def _scored_move(scorer: PositionScorer, row: int, plan: Plan, score: float) -> 
     return ScoredMove(Option(float(score), plan.order, move_text(scorer, row, plan, intent)), plan.unit, intent)
 
 
+def _with_filing(
+    situation: Situation, planner: SquadPlanner, assignment: Assignment, moves: list[ScoredMove]
+) -> list[ScoredMove]:
+    """Adds the move in file for a squad whose turn it is to cross, and judges progress by each of its models.
+
+    The centre of a column that bends round a corner says little, and may even be in the river.
+    """
+    if not (crossing := assignment.crossing_now):
+        return moves
+    unit, to_go = planner.unit, partial(assignment.to_go, situation.battle, planner.unit)
+    spots = crossing.grid(float(unit.bases.radii.min()) + 0.01, 2 * max(allowances(unit)))
+    if plan := planner.in_file(spots, partial(assignment._replace(near=0.0).to_go, situation.battle, unit)):
+        moves = moves + score_plans(situation, unit, assignment, [plan], planner.rolled is not None)
+    errors = (to_go(np.array([move.unit.centre]))[0] - to_go(move.unit.bases.centres).mean() for move in moves)
+    return [move.plus(assignment.cost_per_metre * float(error)) for move, error in zip(moves, errors, strict=True)]
+
+
 def scored_moves(
     situation: Situation,
     battle: Battle,
@@ -240,4 +275,6 @@ def scored_moves(
     if isinstance(planner, RegimentPlanner) and not extra_move:
         for plan in _other_frontages(situation, planner, assignment):
             moves += score_plans(situation, unit, assignment, [plan])
+    if isinstance(planner, SquadPlanner) and len(unit.models) > 1:
+        moves = _with_filing(situation, planner, assignment, moves)
     return sorted(moves, key=lambda move: -move.option.value)

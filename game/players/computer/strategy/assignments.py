@@ -12,6 +12,8 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
 from game.players.computer.goals.sites import sites_of
 from game.players.computer.movement.distance_field import distance_field_for
+from game.players.computer.movement.traffic.crossings import Crossing
+from game.players.computer.movement.traffic.march_orders import MarchOrder, Role
 
 # Within this share of an objective's radius, a unit's centre is near enough for a whole squad to count.
 _WELL_INSIDE = 0.45
@@ -30,11 +32,21 @@ class Assignment(NamedTuple):
     name: str = ""
     moving: bool = False
     leaves: bool = False
+    march: MarchOrder | None = None  # Its part at a narrow crossing, if one concerns it.
+
+    @property
+    def crossing_now(self) -> Crossing | None:
+        """The crossing that it is the unit's turn to go through."""
+        return self.march.crossing if self.march and self.march.role is Role.CROSSES else None
+
+    def routed_goal(self, battle: Battle, unit: Unit) -> Point:
+        """The point that the unit's route leads to: the goal, or one near it if it moves."""
+        return distance_field_for(battle, unit).shared_goal(self.goal) if self.moving else self.goal
 
     def to_go(self, battle: Battle, unit: Unit, points: Floats) -> Floats:
         """The metres that the unit would have left to go from each point, round the terrain."""
         distance_field, (x, y) = distance_field_for(battle, unit), points.T
-        mark = distance_field.shared_goal(self.goal) if self.moving else self.goal
+        mark = self.routed_goal(battle, unit)
         straight = np.hypot(x - self.goal[0], y - self.goal[1])
         detour = np.maximum(distance_field.to_go(mark, points) - np.hypot(x - mark[0], y - mark[1]), 0)
         # Detours fade out near the goal, and sooner for a moving one, whose route is only to a point near it.
@@ -47,9 +59,7 @@ class Assignment(NamedTuple):
         """Where a move of so many metres from `start` would end, along the unit's route to the goal."""
         if math.dist(start, self.goal) <= metres / 2:
             return self.goal
-        distance_field = distance_field_for(battle, unit)
-        goal = distance_field.shared_goal(self.goal) if self.moving else self.goal
-        return distance_field.point_along_route(goal, start, metres)
+        return distance_field_for(battle, unit).point_along_route(self.routed_goal(battle, unit), start, metres)
 
 
 def objective_assignment(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Assignment:

@@ -28,11 +28,15 @@ from game.players.computer.evaluation.unit_strength import (
 from game.players.computer.goals.errands import errands_of
 from game.players.computer.goals.stakes import destinations
 from game.players.computer.movement.distance_field import distance_field_for
+from game.players.computer.movement.traffic.crossings import crossings_of
+from game.players.computer.movement.traffic.journeys import as_routed
 from game.players.computer.movement.transports import transport_need, transports_of
-from game.players.computer.strategy.travel_time import wheeling_metres
+from game.players.computer.movement.way_out import shut_in
+from game.players.computer.strategy.travel_time import WORTH_BREAKING_RANKS, wheeling_metres
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
+from game.rules.deployment.zone_placement import as_deployed
 from game.rules.movement.move_distances import allowances
 from game.rules.movement.regiment_moves import frontages
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
@@ -46,12 +50,25 @@ _ON_FOOT = 130.0
 _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
 
 
+def _is_shut_in(battle: Battle, order: Deploy) -> bool:
+    unit = as_deployed(battle, order)
+    return bool(shut_in(battle, unit, as_array([unit.centre]) if unit.block else unit.bases.centres).any())
+
+
 def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], files: int | None = None) -> Deploy:
-    """Deploys the unit at the first of these points that will do, or else any unit where the rules know it fits."""
+    """Deploys the unit at the first of these points that will do, or else any unit where the rules know it fits.
+
+    A yard that it could not leave will do only if no other point has room.
+    """
+    in_a_yard = None
     for point in points:
         order = deployment_phase.near(battle, unit, point, files=files)
         if order and not deployment_phase.check(battle, order):
-            return order
+            if not _is_shut_in(battle, order):
+                return order
+            in_a_yard = in_a_yard or order
+    if in_a_yard:
+        return in_a_yard
     kept = army_fit.places_for_waiting_units(battle)
     orders = (kept.get(each.id) or army_fit.first_place_that_fits(battle, each) for each in battle.waiting(unit.side))
     return next(order for order in orders if order and not deployment_phase.check(battle, order))
@@ -99,9 +116,13 @@ def _objective_shares(battle: Battle, side: int, goals: Floats) -> Floats:
 
 def _route_lengths(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
     distance_field = distance_field_for(battle, unit)
-    return np.column_stack(
+    ways = np.column_stack(
         [distance_field.to_go(at, points) + wheeling_metres(battle, unit, at, points) for at in map(as_point, goals)]
     )
+    if unit.block and crossings_of(battle.field):
+        in_file = _route_lengths(battle, unit.scattered(), goals, points)
+        return np.minimum(ways, in_file + WORTH_BREAKING_RANKS * max(allowances(unit)))
+    return ways
 
 
 def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
@@ -126,9 +147,12 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
 def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
     """Turns a deployed regiment to face along its route, if it has room to, which saves a wheel."""
     start, inward = order.spots[0], battle.field.zones[unit.side].home_edge.inward
-    turn = turn_between(inward, bearing(start, distance_field_for(battle, unit).point_along_route(goal, start, 150.0)))
+    ahead = distance_field_for(battle, as_routed(battle, unit, start, goal)).point_along_route(goal, start, 150.0)
+    turn = turn_between(inward, bearing(start, ahead))
     turned = deployment_phase.near(battle, battle.units[unit.id], start, inward + min(max(turn, -70), 70), order.files)
-    return turned if turned and not deployment_phase.check(battle, turned) else order
+    return (
+        turned if turned and not deployment_phase.check(battle, turned) and not _is_shut_in(battle, turned) else order
+    )
 
 
 def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: random.Random) -> Option:
@@ -168,7 +192,9 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
     else:
         cost -= style.weights.shelter * (NO_COVER - np.array(cover_from(field, points, points)))
     cost += 200 * field.ground.risks.hold(points) + [chance.uniform(0, 15) for _ in points]
-    best = np.argsort(cost, kind="stable")[:6].tolist()
+    shut = shut_in(battle, formed, points)
+    # With a yard about, the unit may be pushed into it from the best few places, so it must have more to try.
+    best = np.lexsort((cost, shut))[: None if shut.any() else 6].tolist()
     order = first_legal_deployment(battle, unit, (as_point(points[row]) for row in best), files)
     if unit.entry.files and order.unit == unit.id:
         order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))

@@ -29,11 +29,17 @@ def move_order(situation: Situation, units: list[Unit], assignment: Callable[[Un
     """Sorts the units for moving. Regiments have the least choice, so they go first, each after those in its way."""
     battle = situation.battle
 
-    def turn(unit: Unit) -> tuple[int, bool, float]:
+    def turn(unit: Unit) -> tuple[float, int, bool, float]:
         """Units nearest to their goals get out of the others' way, and an empty transport waits for passengers."""
         empty = bool(unit.models[0].profile.capacity) and not battle.passengers(unit)
         late = 2 if unit.flyer else int(empty or unit.aboard is not None)
-        return late, not unit.block, math.dist(battle.carrier_of(unit).centre, assignment(unit).goal)
+        march = assignment(unit).march
+        return (
+            march.place if march else math.inf,
+            late,
+            not unit.block,
+            math.dist(battle.carrier_of(unit).centre, assignment(unit).goal),
+        )
 
     waiting, order = {unit.id: unit for unit in sorted(units, key=turn)}, []
 

@@ -1,0 +1,1 @@
+"""Getting an army through bridges and gates."""
