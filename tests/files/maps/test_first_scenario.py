@@ -11,6 +11,7 @@ from game.model.battle import Verdict
 from game.model.decisions import Act
 from game.model.events import Reinforced
 from game.model.orders import EndPhase
+from tools.message_extractors import extract_map
 
 PAGE = Path(__file__).parents[3] / "docs" / "first-scenario.md"
 
@@ -39,3 +40,9 @@ def test_if_nobody_takes_the_ford_the_relief_comes_in_round_4_and_the_watch_wins
         arrived += [(game.battle.units[event.unit].entry.key, game.battle.round) for event in events]
     assert arrived == [("tank", 4), ("strider", 4)]
     assert (game.battle.round, game.battle.result.winner, game.battle.result.verdict) == (5, 0, Verdict.TRIGGER)
+
+
+def test_its_goals_and_messages_are_extracted_for_translation(finished):
+    with open(finished, "rb") as file:
+        messages = {arguments[0] for _, _, arguments, _ in extract_map(file)}
+    assert {"Hold the ford for two rounds running.", "The ford has fallen.", "The ford is safe."} < messages
