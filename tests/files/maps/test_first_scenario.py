@@ -43,6 +43,6 @@ def test_if_nobody_takes_the_ford_the_relief_comes_in_round_4_and_the_watch_wins
 
 
 def test_its_goals_and_messages_are_extracted_for_translation(finished):
-    with open(finished, "rb") as file:
+    with Path(finished).open("rb") as file:
         messages = {arguments[0] for _, _, arguments, _ in extract_map(file)}
     assert {"Hold the ford for two rounds running.", "The ford has fallen.", "The ford is safe."} < messages
