@@ -255,6 +255,8 @@ class TerrainPatch:
 
     def _settle(self, dust: Dust) -> None:
         grey = pygame.transform.grayscale(self._layer)
+        # On ARM, pygame's grayscale spoils the opacity of every other pixel.
+        pygame.surfarray.pixels_alpha(grey)[:] = pygame.surfarray.pixels_alpha(self._layer)
         grey.fill(dust.lift, special_flags=pygame.BLEND_RGB_ADD)
         # Wind strips what stands high, and leaves the ground covered.
         lying = ramp(self.grid.clouds(16, seed=4) + (-0.5 if self._height else 1.2), -1.2, 1.2)

@@ -157,9 +157,9 @@ def _arch(patch: TerrainPatch, span: _Span) -> None:
 
 
 def _stone_parapets(patch: TerrainPatch, span: _Span) -> None:
-    depth = min(5.0, span.width / 7)
+    depth = min(5.0, span.width / 10)
     lay(patch, [block for side in span.sides for block in course(side, max(7, span.length / 200), depth)], _STONE)
-    lay(patch, _posts(span, 26, depth * 1.6), shade(_STONE, 1.12))
+    lay(patch, _posts(span, 26, depth * 1.5), shade(_STONE, 1.12))
 
 
 def _rails(patch: TerrainPatch, span: _Span) -> None:

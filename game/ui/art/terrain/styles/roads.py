@@ -16,14 +16,14 @@ from game.ui.graphics.vector_shapes import VectorDrawing, rings_of
 _DIRT = {
     Landscape.GRASS: (170, 150, 116),
     Landscape.SNOW: (166, 164, 168),
-    Landscape.ASH: (160, 146, 128),
+    Landscape.ASH: (132, 108, 84),
     Landscape.TOWN: (172, 152, 118),
 }
 _PAVING = {
     Landscape.GRASS: (156, 148, 138),
     Landscape.SNOW: (150, 156, 166),
     Landscape.ASH: (92, 90, 92),
-    Landscape.TOWN: (132, 130, 130),
+    Landscape.TOWN: (152, 148, 144),
 }
 # In metres: the gap between two ruts, the length of a paving stone, and the side of the pattern that they repeat in.
 _GAUGE, _SETT, _PATTERN = 8.5, 4.0, 96.0
@@ -34,8 +34,7 @@ def dirt_road(patch: TerrainPatch) -> None:
     dirt, verge = _DIRT[patch.field.landscape], min(1.6, patch.girth / 6)
     for step, opacity in enumerate((0.28, 0.36, 0.5)):
         patch.sketch.fill(_wandering(patch, patch.polygon.buffer(-verge * (step + 0.5)), verge / 2), dirt, opacity)
-    for brightness in (0.8, 1.16):
-        patch.add_decals(patch.scatter(15, 4, 13), Decal(smudge, shade(dirt, brightness)))
+    _stain(patch, dirt, 15)
     # Ruts follow the verges, so at a junction they turn as carts do.
     for rut in range(_MOST_RUTS):
         lines = _wandering(patch, patch.polygon.buffer(-min(_GAUGE, 0.6 * patch.girth) - rut * _GAUGE * 0.8), 0.3)
@@ -45,6 +44,12 @@ def dirt_road(patch: TerrainPatch) -> None:
         patch.sketch.stroke(lips, shade(dirt, 1.2), 0.8, 0.4)
     patch.roughen()
     patch.add_decals(patch.clumps(patch.rim(7, 0.7, 1.7), 0.4), *STONES)
+
+
+def _stain(patch: TerrainPatch, colour: Colour, spacing: float) -> None:
+    """Adds darker and paler patches."""
+    for brightness in (0.8, 1.16):
+        patch.add_decals(patch.scatter(spacing, 4, 0.85 * spacing), Decal(smudge, shade(colour, brightness)))
 
 
 def _wandering(patch: TerrainPatch, shape: BaseGeometry, stray: float) -> list[list[list[float]]]:
@@ -61,7 +66,8 @@ def _pieces_of(patch: TerrainPatch, lines: list[list[list[float]]]) -> list[list
 def paved_road(patch: TerrainPatch) -> None:
     paving, kerb = _PAVING[patch.field.landscape], min(2.2, patch.girth / 4)
     patch.repeat(_setts(paving, max(4, round(_PATTERN * patch.scale))))
-    for depth, width, opacity in ((2.5, 3, 0.12), (1.2, 1, 0.3)):
+    _stain(patch, shade(paving, 0.85), 26)
+    for depth, width, opacity in ((2.5, 3, 0.1), (1.2, 1, 0.22)):
         patch.sketch.stroke(rings_of(patch.polygon.buffer(-kerb * depth)), shade(paving, 0.4), kerb * width, opacity)
     kerbs = rings_of(patch.polygon.buffer(-kerb / 2))
     patch.sketch.stroke(kerbs, shade(paving, 1.05), kerb)

@@ -20,7 +20,7 @@ _BANKS = {
     Landscape.TOWN: (112, 104, 90),
 }
 # Water flows if its shore is this many times as long as its girth. A round pool's is 13 times.
-_RIVER = 26
+_RIVER = 36
 
 
 def _current(patch: TerrainPatch, colour: Colour) -> None:
