@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import pygame
 import shapely
@@ -26,7 +27,14 @@ def rings_of(shape: BaseGeometry) -> list[list[list[float]]]:
 
 
 def _path(lines: Iterable[Line], ending: str = "") -> str:
-    return "".join("M" + " ".join(f"{x:.2f},{y:.2f}" for x, y in line) + ending for line in lines)
+    flat = [tuple(chain.from_iterable(line)) for line in lines]
+    # One format for all the numbers is much quicker than one for each.
+    return "".join("M" + "%.2f " * len(numbers) + ending for numbers in flat) % tuple(chain.from_iterable(flat))
+
+
+def _swapped(colour: Colour) -> str:
+    """The colour with red and blue changed over, which `VectorDrawing.render` changes back."""
+    return hex_of((colour[2], colour[1], colour[0]))
 
 
 class VectorDrawing:
@@ -39,7 +47,7 @@ class VectorDrawing:
         return bool(self._elements)
 
     def fill(self, outlines: Iterable[Line], colour: Colour, opacity: float = 1.0) -> None:
-        self._add(_path(outlines, "Z"), f'fill="{hex_of(colour)}" opacity="{opacity}"')
+        self._add(_path(outlines, "Z"), f'fill="{_swapped(colour)}" opacity="{opacity}"')
 
     def shape(self, shape: BaseGeometry, colour: Colour, opacity: float = 1.0) -> None:
         self.fill(rings_of(shape), colour, opacity)
@@ -50,12 +58,12 @@ class VectorDrawing:
             f"M{x - r:.2f},{y:.2f}a{r:.2f},{r:.2f} 0 0 1 {2 * r:.2f},0a{r:.2f},{r:.2f} 0 0 1 {-2 * r:.2f},0Z"
             for x, y, r in discs
         )
-        self._add(path, f'fill="{hex_of(colour)}" opacity="{opacity}"')
+        self._add(path, f'fill="{_swapped(colour)}" opacity="{opacity}"')
 
     def stroke(
         self, lines: Iterable[Line], colour: Colour, width: float, opacity: float = 1.0, dash: float = 0
     ) -> None:
-        style = f'fill="none" stroke="{hex_of(colour)}" stroke-width="{width:.2f}" stroke-linejoin="bevel"'
+        style = f'fill="none" stroke="{_swapped(colour)}" stroke-width="{width:.2f}" stroke-linejoin="bevel"'
         if dash:
             style += f' stroke-dasharray="{dash:.4f} {dash / 2:.4f}"'
         self._add(_path(lines), f'{style} opacity="{opacity}"')
@@ -67,4 +75,6 @@ class VectorDrawing:
     def render(self, window: pygame.Rect, scale: float) -> pygame.Surface:
         """Draws the part that falls in a window of pixels, at so many pixels to the metre."""
         placing = f"translate({-window.left},{-window.top}) scale({scale:.6f})"
-        return rasterise(f'<g transform="{placing}">{"".join(self._elements)}</g>', window.size)
+        picture = rasterise(f'<g transform="{placing}">{"".join(self._elements)}</g>', window.size)
+        # SVG gives RGBA. Read as BGRA, it is in the order of other surfaces, so it blits several times faster.
+        return pygame.image.frombuffer(picture.get_buffer(), picture.size, "BGRA")

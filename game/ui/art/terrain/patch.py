@@ -57,11 +57,15 @@ def place_decals(
     rng: np.random.Generator,
 ) -> None:
     """Puts one of the decals on each spot, which is a row of x, y and a radius in metres."""
-    picks = rng.integers(len(decals) * VARIANTS, size=len(spots)).tolist()
-    for (x, y, radius), pick in zip((spots * scale).tolist(), picks, strict=True):
-        if pixels := round(2 * radius):
-            picture = decal_picture(decals[pick // VARIANTS], pick % VARIANTS, pixels)
-            surface.blit(picture, (round(x - pixels / 2) - corner[0], round(y - pixels / 2) - corner[1]))
+    picks, sizes = rng.integers(len(decals) * VARIANTS, size=len(spots)), np.rint(2 * spots[:, 2] * scale).astype(int)
+    places = np.rint(spots[:, :2] * scale - sizes[:, None] / 2) - corner
+    kinds = list(zip(picks.tolist(), sizes.tolist(), strict=True))
+    pictures = {
+        (pick, size): decal_picture(decals[pick // VARIANTS], pick % VARIANTS, size)
+        for pick, size in set(kinds)
+        if size
+    }
+    surface.fblits((pictures[kind], place) for kind, place in zip(kinds, places.tolist(), strict=True) if kind[1])
 
 
 def outlines_of(pieces: Iterable[Terrain], field: Battlefield) -> list[Polygon]:
@@ -105,10 +109,24 @@ class TerrainPatch:
         self.window = box.clip(table.get_rect())
         self._table = table
         self._dust = dust
-        self._layer = transparent_surface(self.window.size)
+        self._paint: pygame.Surface | None = None
         self._height = 0.0
         self._over: BaseGeometry | None = None
         self._shading: BaseGeometry | None = None
+
+    @property
+    def _layer(self) -> pygame.Surface:
+        """What has been painted since the last `rise`."""
+        if self._paint is None:
+            self._paint = transparent_surface(self.window.size)
+        return self._paint
+
+    def _add(self, picture: pygame.Surface) -> None:
+        """Lays a picture of the whole patch on the layer. The first becomes the layer, which saves a slow blend."""
+        if self._paint is None:
+            self._paint = picture
+        else:
+            self._paint.blit(picture)
 
     @cached_property
     def girth(self) -> float:
@@ -137,9 +155,7 @@ class TerrainPatch:
     def _stencil_of(self, shape: BaseGeometry) -> pygame.Surface:
         sketch = VectorDrawing()
         sketch.shape(shape, (255, 255, 255))
-        stencil = transparent_surface(self.window.size)
-        stencil.blit(sketch.render(self.window, self.scale))
-        return stencil
+        return sketch.render(self.window, self.scale)
 
     @cached_property
     def _cover(self) -> Values:
@@ -187,22 +203,21 @@ class TerrainPatch:
         picture = pygame.transform.smoothscale(surface_of(colour, alpha), self.window.size)
         if rough:
             add_grain(picture, self.window.topleft, self.scale)
-        self._layer.blit(picture)
+        self._add(picture)
 
     def light(self, gain: Values) -> None:
         """Brightens and darkens what is already on the table, by a factor for each colour in each cell of a grid."""
         ground = self._table.subsurface(self.window)
         half = pygame.transform.smoothscale(surface_of(128 * gain, np.ones_like(gain[0])), self.window.size)
         half.blit(ground, special_flags=pygame.BLEND_RGB_MULT)
-        self._layer.blit(half)
-        self._layer.blit(half, special_flags=pygame.BLEND_RGB_ADD)
+        half.blit(half.copy(), special_flags=pygame.BLEND_RGB_ADD)
+        self._add(half)
 
     def repeat(self, pattern: pygame.Surface) -> None:
-        """Covers the patch with copies of a square picture."""
-        self._flush()
+        """Starts the patch with copies of a square picture."""
         side, (left, top) = pattern.width, self.window.topleft
         xs, ys = range(-(left % side), self.window.width, side), range(-(top % side), self.window.height, side)
-        self._layer.fblits((pattern, (x, y)) for x in xs for y in ys)
+        self._layer.fblits(((pattern, (x, y)) for x in xs for y in ys), pygame.BLEND_RGBA_MAX)
 
     def roughen(self) -> None:
         """Gives what has been painted the grain of the ground."""
@@ -235,11 +250,13 @@ class TerrainPatch:
         It may stand `over` only a part of the patch, and be high enough for `shading` only some of the ground.
         """
         self.finish()
-        self._layer = transparent_surface(self.window.size)
+        self._paint = None
         self._height, self._over, self._shading = min(height, TALLEST), over, shading
 
     def finish(self) -> None:
         self._flush()
+        if self._paint is None:
+            return
         if self._dust:
             self._settle(self._dust)
         stencil = self._stencil if self._over is None else self._stencil_of(self._over)
@@ -250,7 +267,7 @@ class TerrainPatch:
 
     def _flush(self) -> None:
         if self.sketch:
-            self._layer.blit(self.sketch.render(self.window, self.scale))
+            self._add(self.sketch.render(self.window, self.scale))
             self.sketch = VectorDrawing()
 
     def _settle(self, dust: Dust) -> None:

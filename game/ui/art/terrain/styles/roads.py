@@ -34,7 +34,7 @@ def dirt_road(patch: TerrainPatch) -> None:
     dirt, verge = _DIRT[patch.field.landscape], min(1.6, patch.girth / 6)
     for step, opacity in enumerate((0.28, 0.36, 0.5)):
         patch.sketch.fill(_wandering(patch, patch.polygon.buffer(-verge * (step + 0.5)), verge / 2), dirt, opacity)
-    _stain(patch, dirt, 15)
+    _stain(patch, dirt, 14)
     # Ruts follow the verges, so at a junction they turn as carts do.
     for rut in range(_MOST_RUTS):
         lines = _wandering(patch, patch.polygon.buffer(-min(_GAUGE, 0.6 * patch.girth) - rut * _GAUGE * 0.8), 0.3)
@@ -48,8 +48,10 @@ def dirt_road(patch: TerrainPatch) -> None:
 
 def _stain(patch: TerrainPatch, colour: Colour, spacing: float) -> None:
     """Adds darker and paler patches."""
-    for brightness in (0.8, 1.16):
-        patch.add_decals(patch.scatter(spacing, 4, 0.85 * spacing), Decal(smudge, shade(colour, brightness)))
+    spots = patch.scatter(spacing, 4, spacing)
+    # Each size is another picture to make.
+    spots[:, 2] = np.floor(spots[:, 2] / 4) * 4
+    patch.add_decals(spots, Decal(smudge, shade(colour, 0.78)), Decal(smudge, shade(colour, 1.18)))
 
 
 def _wandering(patch: TerrainPatch, shape: BaseGeometry, stray: float) -> list[list[list[float]]]:
@@ -66,7 +68,7 @@ def _pieces_of(patch: TerrainPatch, lines: list[list[list[float]]]) -> list[list
 def paved_road(patch: TerrainPatch) -> None:
     paving, kerb = _PAVING[patch.field.landscape], min(2.2, patch.girth / 4)
     patch.repeat(_setts(paving, max(4, round(_PATTERN * patch.scale))))
-    _stain(patch, shade(paving, 0.85), 26)
+    _stain(patch, shade(paving, 0.85), 22)
     for depth, width, opacity in ((2.5, 3, 0.1), (1.2, 1, 0.22)):
         patch.sketch.stroke(rings_of(patch.polygon.buffer(-kerb * depth)), shade(paving, 0.4), kerb * width, opacity)
     kerbs = rings_of(patch.polygon.buffer(-kerb / 2))
