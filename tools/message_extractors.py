@@ -42,6 +42,7 @@ def extract_map(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]
     field = (map.drawn or map).field
     kinds = {
         "A map's briefing.": [field.briefing],
+        "The name of a place, which is written on the table.": [label.words for label in field.labels],
         "What a side is called in a scenario.": field.scenario.roles,
         "A line that says what a side must do.": [*field.scenario.goals, *(t.goal for t in field.scenario.triggers)],
         "What a scenario says when something happens.": [trigger.say for trigger in field.scenario.triggers],

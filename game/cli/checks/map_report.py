@@ -135,7 +135,7 @@ def _ground_lines(field: Battlefield) -> Iterator[str]:
                 hp=piece.hp,
             )
     if field.labels:
-        yield tr("labels: {labels}", labels=join_with_commas(quoted(label.words) for label in field.labels))
+        yield tr("labels: {labels}", labels=join_with_commas(quoted(tr(label.words)) for label in field.labels))
 
 
 def _distance_text(side: int, cost: float | None) -> str:

@@ -6,6 +6,7 @@ from pygame import Rect, Surface
 
 from game.files.maps.loader import Map
 from game.geometry.shapes.points import bounds_of
+from game.i18n import tr
 from game.model.battlefield import Label
 from game.ui.art.lettering import LARGEST_LETTERS, LINE_LETTERS, label_picture, written_labels
 from game.ui.art.saved_map import AnyMap
@@ -23,9 +24,10 @@ class PlaceNames:
 
     def add_to(self, canvas: TableCanvas) -> None:
         for label in self._labels:
-            reach = len(label.words[:LINE_LETTERS]) * LARGEST_LETTERS
+            words = tr(label.words)
+            reach = len(words[:LINE_LETTERS]) * LARGEST_LETTERS
             paint = partial(self._pictures, label)
-            canvas.add_layer(label, partial(PictureLayer, self._camera, bounds_of([label.at]), reach, paint))
+            canvas.add_layer((label, words), partial(PictureLayer, self._camera, bounds_of([label.at]), reach, paint))
 
     def places(self) -> list[Rect]:
         """The room that the labels and the text objects take, in pixels from the table's corner."""

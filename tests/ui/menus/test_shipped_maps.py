@@ -18,7 +18,8 @@ def test_the_table_is_the_same_from_either_side(name):
     middle = field.size[0] / 2, field.size[1] / 2
     by_rule = {}
     for piece in field.terrain:
-        by_rule.setdefault((piece.kind, piece.cover, piece.blocks_sight, piece.height, piece.hp), []).append(piece.area.polygon)
+        rule = piece.kind, piece.cover, piece.blocks_sight, piece.height, piece.hp
+        by_rule.setdefault(rule, []).append(piece.area.polygon)
     zones = [zone.areas[0].polygon for zone in field.zones]
 
     for shape in (*map(shapely.union_all, [*by_rule.values(), zones]), shapely.MultiPoint(field.objectives)):
