@@ -27,6 +27,7 @@ from game.players.options import Option
 from game.players.player import Player
 from game.players.sandbox import Game
 from game.rules.engine import Engine, Refused
+from game.rules.garrisons import holdable
 from game.rules.high_ground import unit_level
 from game.rules.measure import measure
 from game.rules.missions.carrying import objective_positions
@@ -59,6 +60,7 @@ __all__ = [
     "flee_odds",
     "goals",
     "hint",
+    "holdable",
     "legal_casts",
     "load_army",
     "load_map",

@@ -59,11 +59,17 @@ def random_table(chance):
     def anywhere():
         return chance.uniform(0, width), chance.uniform(0, height)
 
+    def piece():
+        made = random_terrain(chance, chance.choice(list(TerrainKind)), *anywhere())
+        if made.kind is not TerrainKind.BUILDING:
+            return made
+        return msgspec.structs.replace(made, capacity=chance.choice((0, 10, 30)), fire_points=chance.randint(0, 10))
+
     pieces = round(chance.uniform(0, width * height / 20_000))
     return Battlefield(
         size=(width, height),
         zones=tuple(Zone((Area.rectangle(*box),), edge) for box, edge in boxes),
-        terrain=tuple(random_terrain(chance, chance.choice(list(TerrainKind)), *anywhere()) for _ in range(pieces)),
+        terrain=tuple(piece() for _ in range(pieces)),
         scenario=Scenario.holding(*(anywhere() for _ in range(chance.randint(0, 4)))),
         rounds=chance.randint(1, 7),
         skirmish=chance.random() < 0.25,

@@ -58,6 +58,9 @@ def apply(battle: Battle, event: Event) -> Battle:
             return replace(battle, units=units)
         case ev.FightBegan() | ev.PursuitRolled():
             return battle
+        case ev.Embarked() if battle.building(event.transport):
+            garrison = battle.as_garrison(battle.units[event.unit], event.transport)
+            return _to_battle(battle.with_unit(_flagged(garrison, TurnFlag.EMBARKED)), event)
     if isinstance(event, ev.ScenarioEvent):
         return apply_scenario_event(battle, event)
     if event.unit >= len(battle.units):
@@ -156,6 +159,8 @@ def _to_battle(battle: Battle, event: ev.UnitEvent) -> Battle:
             if battle.carrier_of(unit := battle.units[event.unit]).in_reserve:
                 battle = battle.with_unit(replace(unit, away=True))
             return replace(battle, side=_next_to_deploy(battle, 1 - unit.side))
+        case ev.Disembarked() if battle.building(event.transport):
+            return _locked(battle, event.unit, ())
         case ev.Disembarked():
             if TurnFlag.RAN in battle.units[event.transport].turn_flags:
                 battle = battle.with_unit(_flagged(battle.units[event.unit], TurnFlag.RAN))
@@ -232,4 +237,5 @@ def _locked(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
 def _with_foes(battle: Battle, id: int, foes: tuple[int, ...]) -> Battle:
     unit = battle.units[id]
     sides = tuple(pair for pair in unit.sides_attacked if pair[0] in foes)
-    return battle.with_unit(replace(unit, foes=foes, sides_attacked=sides, has_fought=unit.has_fought and bool(foes)))
+    unit = replace(unit, foes=foes, sides_attacked=sides, has_fought=unit.has_fought and bool(foes))
+    return battle.with_unit(replace(unit, storming=any(battle.units[foe].holds for foe in foes)))

@@ -12,12 +12,13 @@ from game.cache import cached_property
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.points import Box
 from game.geometry.shapes.templates import Circle
+from game.geometry.shapes.walls import spots_within
 from game.i18n import tr_context
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.handicap import fielded
 from game.model.profiles import Armour, Army, Profile, UnitEntry
 from game.model.scenario import Progress
-from game.model.units import Absence, Model, Unit
+from game.model.units import Absence, HeldBuilding, Model, Unit
 
 # The side of a building.
 NEUTRAL = 2
@@ -139,12 +140,27 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         """The transport that the unit is in, or else the unit itself."""
         return unit if unit.aboard is None else self.units[unit.aboard]
 
+    def transport_of(self, unit: Unit) -> Unit | None:
+        """The transport that the unit is in, or the building that it holds, which is then given as a vehicle."""
+        return None if unit.inside is None else self.target(unit.inside)
+
+    def garrison(self, building: int) -> Unit | None:
+        """The squad that holds the building with this id."""
+        return self._riders.get(building) if self.building(building) else None
+
+    def as_garrison(self, unit: Unit, building: int) -> Unit:
+        """A copy of the squad that holds the building with this id."""
+        area = self.field.terrain[building - len(self.units)].area
+        spots = spots_within(area, len(unit.models), unit.bases.extent)
+        unit = unit.stood(spots, self.field.zones[unit.side].home_edge.inward)
+        return replace(unit, holds=HeldBuilding(building, area), deployed=True, away=False, absence=None)
+
     def passengers(self, transport: Unit) -> Unit | None:
         return self._riders.get(transport.id) if transport.vehicle else None
 
     @cached_property
     def _riders(self) -> dict[int, Unit]:
-        return {unit.aboard: unit for unit in self.units if unit.aboard is not None and unit.models}
+        return {id: unit for unit in self.units if unit.models and (id := unit.inside) is not None}
 
     def buildings(self) -> list[Unit]:
         """The buildings, and the bridges with HP, that still stand, as targets."""
@@ -170,6 +186,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         name = piece.name.capitalize() or kind
         armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
         profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)
+        profile = replace(profile, capacity=piece.capacity, fire_points=piece.fire_points)
         models = (Model(0, profile, Body(Base.circle(1.0), piece.area.inside)),) * piece.destructible
         entry = UnitEntry(key="building", name=name, models=(replace(profile, W=piece.hp),))
         return Unit(id=id, side=NEUTRAL, name=name, entry=entry, models=models, deployed=True)

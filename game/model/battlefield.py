@@ -181,6 +181,11 @@ class Battlefield(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True)
         return tuple(objective.at for objective in self.scenario.objectives)
 
     @cached_property
+    def holdable(self) -> tuple[int, ...]:
+        """The indices of the buildings that have a capacity."""
+        return tuple(index for index, piece in enumerate(self.terrain) if piece.capacity)
+
+    @cached_property
     def effective_terrain(self) -> tuple[Terrain, ...]:
         """The terrain that the rules see: what is left of each piece beside the roads and bridges that clear it."""
         pieces = [piece for piece in self.terrain if not piece.removed]

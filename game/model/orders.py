@@ -25,7 +25,7 @@ class Deploy(_Order, frozen=True, tag="Deploy"):
 
 
 class Board(_Order, frozen=True, tag="Board"):
-    """Starts the battle aboard a transport that has deployed, or is in reserve."""
+    """Starts the battle aboard a transport that has deployed or is in reserve, or in a building."""
 
     unit: int
     transport: int
@@ -50,7 +50,8 @@ class Arrive(_Order, frozen=True, tag="Arrive"):
 class Move(_Order, frozen=True, tag="Move"):
     """Moves a squad or a walker, with a path for each living model in order. Each path starts where its model stands.
 
-    `facing` is the way that it turns at the end, which matters to a walker. `embark` is a transport to get into.
+    `facing` is the way that it turns at the end, which matters to a walker. `embark` is a transport or a
+    building to get into.
     """
 
     unit: int
@@ -104,7 +105,7 @@ class Shock(_Order, frozen=True, tag="Shock"):
 
 
 class Disembark(_Order, frozen=True, tag="Disembark"):
-    """Passengers get out, with a spot for each model in order."""
+    """Passengers or a garrison get out, with a spot for each model in order."""
 
     unit: int
     spots: tuple[Point, ...]

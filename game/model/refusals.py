@@ -152,6 +152,11 @@ class RefusalCode(Enum):
     CLIMBED_OUT = auto()
     NO_FIRE_POINTS = auto()
     CANNOT_JINK = auto()
+    IN_BUILDING = auto()
+    BUILDING_HELD = auto()
+    BUILDING_OUTSIDE_ZONE = auto()
+    ENEMY_AT_WALLS = auto()
+    ROOF_TAKEN = auto()
 
 
 class Refusal(Struct, frozen=True):

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from game.cache import cached_property
 from game.geometry.formations.blocks import Block
 from game.geometry.shapes.arcs import Quarter
+from game.geometry.shapes.areas import Area
 from game.geometry.shapes.bodies import Base, Body, BodyGroup, group_of
 from game.geometry.shapes.points import Box, Point, Pose, bounds_of, centre_of
+from game.geometry.shapes.walls import WalledGroup, Walls, walls_of
 from game.model.powers import Boost, PowerEffect, Skills, boosted, skills_of, unboosted, with_grants
 from game.model.profiles import Profile, UnitEntry, Weapon
 
@@ -145,11 +147,22 @@ class TurnFlag(StrEnum):
     OVERWATCH = "overwatch"
     SHOCKED = "shocked"  # Made a tank shock, or rammed.
     EMBARKED = "embarked"
-    CLIMBED_OUT = "climbed out"  # Disembarked from a closed vehicle.
+    CLIMBED_OUT = "climbed out"  # Got out of a closed vehicle or a building.
     UNLOADED = "unloaded"
     LANDED = "landed"  # Arrived by a drop.
     TRIED_POWER = "tried a power"
     HASTENED = "hastened"  # Made an extra move by a power.
+
+
+class HeldBuilding(Struct, frozen=True):
+    """The building that a garrison is in: its id as a target, and the ground that it covers."""
+
+    id: int
+    area: Area
+
+    @property
+    def walls(self) -> Walls:
+        return walls_of(self.area)
 
 
 class Unit(Struct, frozen=True, kw_only=True, dict=True):
@@ -184,6 +197,8 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     absence: Absence | None = None
     revivals: int = 0  # How many times it has been destroyed and has come back.
     carries: tuple[int, ...] = ()  # The objectives that it bears.
+    holds: HeldBuilding | None = None  # A garrison is on the table, and is measured from its building's walls.
+    storming: bool = False  # It is locked with a garrison.
 
     @cached_property
     def on_table(self) -> bool:
@@ -193,6 +208,16 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
     def in_reserve(self) -> bool:
         """Whether it is waiting for an order to arrive. A flyer comes and goes by its own rules."""
         return self.away and bool(self.models) and not self.flyer and not self.absence
+
+    @property
+    def inside(self) -> int | None:
+        """The id of the transport or the building that it is in."""
+        return self.holds.id if self.holds else self.aboard
+
+    @property
+    def charging(self) -> bool:
+        """Whether it has the bonuses for a charge, which count for nothing against a building."""
+        return TurnFlag.CHARGED in self.turn_flags and not self.storming
 
     @property
     def locked(self) -> bool:
@@ -272,12 +297,18 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def bases(self) -> BodyGroup:
-        return group_of(tuple([model.body for model in self.models]))
+        bodies = tuple([model.body for model in self.models])
+        return WalledGroup(bodies, self.holds.walls) if self.holds else group_of(bodies)
+
+    @property
+    def outer_bodies(self) -> BodyGroup:
+        """What an enemy must touch to fight it: its bases, or the walls of its building."""
+        return self.holds.walls if self.holds else self.bases
 
     @cached_property
     def footprint(self) -> BodyGroup:
         """The same ground as its models cover, in as few bodies as may be."""
-        return self.block.footprint if self.block else self.bases
+        return self.block.footprint if self.block else self.outer_bodies
 
     @cached_property
     def box(self) -> Box:
@@ -314,11 +345,10 @@ class Unit(Struct, frozen=True, kw_only=True, dict=True):
         return self.footprint.gap(other.footprint)
 
     def stood(self, spots: tuple[Point, ...], facing: float) -> "Unit":
-        """A copy whose models stand at these spots, in order."""
+        """A copy whose models stand at these spots, in order, and outside any building."""
         pairs = zip(self.models, spots, strict=True)
-        return replace(
-            self, models=tuple(replace(model, body=Body(model.body.base, at, facing)) for model, at in pairs)
-        )
+        models = tuple(replace(model, body=Body(model.body.base, at, facing)) for model, at in pairs)
+        return replace(self, models=models, holds=None)
 
     def formed(self, block: Block) -> "Unit":
         """A copy of the regiment that stands in this block."""

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import ArrayLike
 
 from game.cache import cached
 from game.geometry.shapes.points import Floats
 from game.geometry.shapes.templates import Circle
 from game.model.battle import Battle
+from game.model.rolls import DIE_FACES
 from game.model.units import Unit
 from game.rules.areas.hits import hits_on, under_circles, under_wedge
 from game.rules.areas.templates import scatter_chances, scatters
@@ -25,8 +27,16 @@ def hit_chances(battle: Battle, attack: Attack) -> dict[int, Floats]:
         chances = scatter_chances(attack.to_hit.chance, template.blind)
     else:
         tables, chances = {id: row[None] for id, row in under_wedge(battle, attack, template.shape).items()}, [1.0]
-    shots = {id: np.bincount(table.sum(axis=1), chances).astype(np.float64) for id, table in tables.items()}
+    shots = {id: _one_shot(battle.target(id), np.bincount(table.sum(axis=1), chances)) for id, table in tables.items()}
     return {id: _all_shots(one, attack) for id, one in shots.items() if one[1:].any()}
+
+
+def _one_shot(victim: Unit, touched: ArrayLike) -> Floats:
+    """The chance of each number of hits from one shot, given the chance that it touches each number of models."""
+    chances = np.asarray(touched, dtype=np.float64)
+    if not victim.holds:
+        return chances
+    return np.array([chances[0], *[chances[1:].sum() / len(DIE_FACES)] * len(DIE_FACES)])
 
 
 def _all_shots(one: Floats, attack: Attack) -> Floats:

@@ -48,7 +48,11 @@ def attacks_odds(battle: Battle, attacks: Sequence[Attack], firer: Unit) -> dict
 
 
 def _bears_on(battle: Battle, unit: Unit, losses: Losses, other: Unit, its_losses: Losses) -> bool:
-    """Whether what may befall one unit changes another's odds: by exploding, or by taking away the Ld that it lends."""
+    """Whether what may befall one unit changes another's odds: by exploding, by falling down round it, or by taking
+    away the Ld that it lends.
+    """
+    if other.holds and other.holds.id == unit.id:
+        return losses.wiped_out > 0
     if losses.hull and losses.hull.explodes and within(unit.gap_to(other), _WIDEST_EXPLOSION):
         return True
     if not (its_losses.flees or its_losses.pinned) or unit.side != other.side or not losses.wiped_out:

@@ -21,7 +21,7 @@ from game.odds.trials import sampled_fight
 from game.odds.volleys import leadership_by_losses
 from game.rules.eligibility import cannot_follow_up
 from game.rules.melee.fear_and_impact import fear_test
-from game.rules.melee.fleeing_and_pursuit import PursuitDice, pursuit_dice
+from game.rules.melee.fleeing_and_pursuit import PursuitDice, can_be_pursued, pursuit_dice
 from game.rules.melee.melee_attacks import fight_of, hulls_touched
 from game.rules.melee.ranks_and_flanks import counting_ranks, disrupts
 from game.rules.melee.score_and_break_test import (
@@ -120,7 +120,7 @@ def _outcomes(battle: Battle, unit_states: UnitStates, foe: Unit, chances: Float
             fighters = fighter, fighter._replace(disrupted=flanked)
             bonuses, chase = (
                 tuple(map(bonus, fighters)),
-                (pursuit_dice(unit), not cannot_follow_up(replace(unit, foes=()))),
+                (pursuit_dice(unit), can_be_pursued(foe) and not cannot_follow_up(replace(unit, foes=()))),
             )
             outcome = _Outcome(lost, fighters, bonuses, disrupts(ranks, rules_in(unit)), *chase)
         else:

@@ -68,23 +68,25 @@ def _about_face(pose: Pose) -> Pose:
 
 def staged_fight(battle: Battle, unit: Unit, foe: Unit, charged: bool, face: Face = Face.FRONT) -> Battle:
     """The Fight phase, with the unit against that side of the foe, and each fighting nobody else."""
-    if not foe.block:
+    if unit.holds:
         face = Face.FRONT
-        if not foe.vehicle:
+    elif not foe.block:
+        face = Face.FRONT
+        if not foe.vehicle and not foe.holds:
             # A squad lines up along the front of a regiment.
             width = unit.block.width if unit.block else 0.0
             front = (*foe.centre, 0.0)
             foe, unit = _lined_up(foe, front, width), _lined_up(unit, _about_face(front))
-    if foe.block or foe.vehicle:
+    if (foe.block or foe.vehicle) and not unit.holds:
         side, width = _side(foe, face)
         unit = _lined_up(unit, _about_face(side), width)
     turn_flags = tuple[TurnFlag, ...](flag for flag in unit.turn_flags if flag is not TurnFlag.CHARGED)
     if charged:
         turn_flags += (TurnFlag.CHARGED,)
     unit = replace(unit, foes=() if foe.hull else (foe.id,), sides_attacked=(), turn_flags=turn_flags, aboard=None)
-    unit = replace(unit, has_fought=False) if charged else unit
+    unit = replace(unit, has_fought=unit.has_fought and not charged, storming=bool(foe.holds))
     sides_attacked = () if face is Face.FRONT else ((unit.id, face),)
-    foe = replace(foe, foes=() if foe.hull else (unit.id,), sides_attacked=sides_attacked)
+    foe = replace(foe, foes=() if foe.hull else (unit.id,), sides_attacked=sides_attacked, storming=bool(unit.holds))
     return replace(with_units(battle, unit, foe), phase=Phase.FIGHT, side=unit.side)
 
 

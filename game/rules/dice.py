@@ -20,6 +20,7 @@ class Purpose(StrEnum):
     RUN = "run"
     SHOTS = "shots"
     HIT = "hit"
+    GARRISON_HITS = "garrison hits"
     WOUND = "wound"
     SAVE = "save"
     FEEL_NO_PAIN = "feel no pain"

@@ -41,6 +41,8 @@ def _unready(unit: Unit) -> Refusal | None:
         return Refusal(RefusalCode.IN_RESERVE, unit.name)
     if unit.aboard is not None:
         return Refusal(RefusalCode.ABOARD, unit.name)
+    if unit.holds:
+        return Refusal(RefusalCode.IN_BUILDING, unit.name)
     return Refusal(RefusalCode.GROUNDED, unit.name) if unit.grounded else None
 
 

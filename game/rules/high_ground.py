@@ -1,5 +1,7 @@
 """The levels of models and units. Every rule about height asks here."""
 
+import numpy as np
+
 from game.cache import cached
 from game.geometry.shapes.points import Ints
 from game.geometry.shapes.relief import Relief
@@ -9,11 +11,14 @@ from game.model.units import Unit
 
 def on_the_flat(battle: Battle, *units: Unit) -> bool:
     """A quick test that is True only if every model of these units is at level 0."""
-    return battle.field.relief.flat
+    return battle.field.relief.flat and not any(unit.holds for unit in units)
 
 
 def model_levels(battle: Battle, unit: Unit) -> Ints:
     """The level of each of the unit's models."""
+    if unit.holds:
+        height = piece.height if (piece := battle.building(unit.holds.id)) else 0
+        return np.full(len(unit.models), battle.field.relief.level_under(unit.holds.area.polygon) + height)
     return _ground_levels(unit, battle.field.relief)
 
 

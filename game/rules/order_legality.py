@@ -57,7 +57,7 @@ def _check_names(battle: Battle, side: int, order: Order) -> Refusal | None:
         case do.Board() if any(each.id == order.transport and each.in_reserve for each in battle.army(side)):
             return None
         case do.Board(transport=id) | do.Move(embark=int() as id):
-            return _check_other(battle, id, (side,), RefusalCode.NOT_YOURS)
+            return _check_other(battle, id, (side, NEUTRAL), RefusalCode.NOT_YOURS)
     return None
 
 

@@ -111,9 +111,13 @@ def unit_after_plan(battle: Battle, plan: Plan) -> Unit:
     if isinstance(order, Reform):
         return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.REFORMED))
     if isinstance(order, Move) and order.embark is not None:
-        return replace(unit, aboard=order.embark)
-    aboard = battle.units[unit.id].aboard
-    if aboard is not None and not battle.units[aboard].has(OpenTopped.name):
+        return (
+            battle.as_garrison(unit, order.embark)
+            if battle.building(order.embark)
+            else replace(unit, aboard=order.embark)
+        )
+    transport = battle.transport_of(battle.units[unit.id])
+    if transport and not transport.has(OpenTopped.name):
         return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.CLIMBED_OUT))
     return unit
 
@@ -136,7 +140,7 @@ def first_blows(battle: Battle, id: int, foe: int) -> list[Attack]:
     if unit.hull:
         return []
     # A squad closes in before it strikes.
-    if not unit.block:
+    if not unit.block and not unit.holds and not unit.storming:
         foes = {model.id: foe for model in unit.models}
         return impacts(battle, unit, foes) + blows(battle, unit, foes)
     able = strikers(battle, unit)

@@ -157,24 +157,31 @@ _SENTENCES = {
         "{name} enters from a point on its home edge, and only when it is off the table."
     ),
     RefusalCode.BEARER_CANNOT_RUN: translatable("{name} carries an objective, and cannot run."),
-    RefusalCode.BEARER_CANNOT_EMBARK: translatable("{name} carries an objective, and cannot embark."),
-    RefusalCode.NOT_A_TRANSPORT: translatable("{name} cannot carry anyone."),
-    RefusalCode.EMBARKS_ONLY_IN_MOVE: translatable("{name} can embark only as its move in the Movement phase."),
+    RefusalCode.BEARER_CANNOT_EMBARK: translatable(
+        "{name} carries an objective, and cannot enter a transport or a building."
+    ),
+    RefusalCode.NOT_A_TRANSPORT: translatable("{name} has no room for any squad."),
+    RefusalCode.EMBARKS_ONLY_IN_MOVE: translatable("{name} can get in only as its move in the Movement phase."),
     RefusalCode.TRANSPORT_FULL: translatable("{name} has no room for this squad."),
     RefusalCode.FAR_FROM_TRANSPORT: translatable("Too far from {name} by {distance}."),
     RefusalCode.CUT_OFF: translatable("A wall, an enemy or another vehicle is between the squad and {name}."),
-    RefusalCode.NO_WAY_OUT: translatable("{name} has no way from the hull to there."),
+    RefusalCode.NO_WAY_OUT: translatable("{name} has no way out to there."),
     RefusalCode.NO_ROOM_TO_GET_OUT: translatable("{name} has no room to get out."),
     RefusalCode.ABOARD: translatable("{name} is aboard a transport."),
     RefusalCode.NOT_ABOARD: translatable("{name} is not aboard a transport."),
-    RefusalCode.EMBARKED: translatable("{name} embarked this turn."),
+    RefusalCode.EMBARKED: translatable("{name} got in this turn."),
     RefusalCode.TRANSPORT_TOO_FAST: translatable("{name} has moved too far for anyone to get out."),
     RefusalCode.TRANSPORT_FLAT_OUT: translatable("{name} went flat out, so its passengers cannot fire."),
     RefusalCode.PASSENGERS_FIRED: translatable("The passengers of {name} have fired, so it cannot go flat out."),
     RefusalCode.UNLOADED: translatable("{name} has unloaded, and cannot move."),
-    RefusalCode.CLIMBED_OUT: translatable("{name} got out of a closed vehicle, and cannot charge."),
+    RefusalCode.CLIMBED_OUT: translatable("{name} got out of a closed vehicle or a building, and cannot charge."),
     RefusalCode.NO_FIRE_POINTS: translatable("{name} has no fire points."),
     RefusalCode.CANNOT_JINK: translatable("{name} cannot jink."),
+    RefusalCode.IN_BUILDING: translatable("{name} holds a building, and must come out first."),
+    RefusalCode.BUILDING_HELD: translatable("{name} is already held."),
+    RefusalCode.BUILDING_OUTSIDE_ZONE: translatable("{name} is not in this side's deployment zone."),
+    RefusalCode.ENEMY_AT_WALLS: translatable("An enemy is within 15 m of {name}, so nobody can enter it."),
+    RefusalCode.ROOF_TAKEN: translatable("A skimmer stands on {name}, so nobody can enter it."),
 }
 
 

@@ -5,6 +5,7 @@ from game.model.battlefield import WRECK, Battlefield, Terrain, TerrainKind
 from game.model.scenario import Objective
 from game.model.units import Unit
 from game.rules.movement.unit_ground import finds_paths, jumps
+from game.text.garrisons import capacity_text
 from game.text.value_labels import label
 
 _SLOW = translatable("Each metre costs two.")
@@ -51,6 +52,8 @@ def terrain_rule(piece: Terrain, hilly: bool = False) -> str:
     elif piece.destructible:
         falls = tr("It has armour {armour}, and falls when it has lost {hp} HP.", armour=piece.armour, hp=piece.hp)
         sentences += [falls, tr("Those on it are then lost.")]
+    if piece.capacity:
+        sentences.append(capacity_text(piece))
     if piece.kind is TerrainKind.HILL:
         sentences.append(tr("A model on it is at level {level}, and sees over anything no higher.", level=piece.height))
         sentences.append(tr("It blocks sight between lower models."))

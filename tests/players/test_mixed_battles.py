@@ -4,22 +4,27 @@ import math
 import random
 from functools import cache
 from itertools import product
+from pathlib import Path
 from typing import get_args
 
+import msgspec
 import pytest
 import shapely
 from msgspec.structs import replace
 
 from game.files.armies.reader import load_army
 from game.files.maps.loader import load_map
+from game.files.saves.save_checks import check_record
 from game.model import events as ev
 from game.model.battle import Phase
 from game.model.profiles import Army
+from game.model.record import Record
 from game.players.registry import make_player
 from game.rules.engine import Engine
+from game.rules.replay_verification import verify_record
 from game.text.log.transcript import transcript
 from tests.conftest import FULL
-from tests.support.generators import ARMIES, crowded_battle, random_battlefield
+from tests.support.generators import ARMIES, crowded_battle, random_battlefield, village_battle
 from tests.support.invariants import SOLID, InvariantChecker, ground
 from tests.support.scenarios import varied_battle
 
@@ -76,6 +81,15 @@ def test_skirmishes_keep_every_invariant(seed):
         table, armies = field("steading"), (army("march-skirmish"), army("thorn-skirmish"))
     assert table.skirmish
     assert told(play(table, armies, chance.choice(PLAYERS), seed))
+
+
+@pytest.mark.parametrize("seed", range(300 if FULL else 5))
+def test_battles_for_a_village_keep_every_invariant_and_replay_from_their_saves(seed):
+    names = (*PLAYERS, ("grab", "hard"))[seed % 5]
+    engine = play(*village_battle(seed), names, seed)
+    record = msgspec.json.decode(msgspec.json.encode(engine.record()), type=Record)
+    check_record(Path("village"), record)
+    assert told(engine) and verify_record(record) is None
 
 
 def kinds(event):

@@ -13,6 +13,8 @@ def check_area_event(battle, event, cores):
     """`battle` is as it stood before the event, and `cores` gives the shapes of some models with their radii."""
 
     def gaps(unit, shape):
+        if unit.holds:
+            return {model.id: unit.holds.area.polygon.distance(shape) for model in unit.models}
         shapes, reaches = cores(unit.models)
         return dict(zip((model.id for model in unit.models), shapely.distance(shapes, shape) - reaches, strict=True))
 
@@ -51,6 +53,8 @@ def _check_flame(battle, event, gaps):
     firer = battle.units[event.unit]
     source = (firer.id, event.model) if firer.aboard is None else (firer.aboard, 0)
     for unit in battle.standing():
+        if unit.holds and unit is firer:
+            continue
         for id, gap in gaps(unit, wedge).items():
             hit = id in touched.get(unit.id, ())
             assert not hit or (gap < SLACK and not unit.flyer), f"a flame hit {unit.name} without touching it"

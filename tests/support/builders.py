@@ -106,13 +106,16 @@ class Table:
 
     The engine starts when it is first needed, so dice can be forced for a phase that plays by itself.
     Unless the test is about `retreats`, a unit that could only flee a charge stands, and none is asked to withdraw.
+    `held` gives, for each garrison, the index of its building among the pieces.
     """
 
-    def __init__(self, blue, orange, *pieces, phase, locks=(), round=1, side=0, retreats=False, **map_values):
+    def __init__(self, blue, orange, *pieces, phase, locks=(), round=1, side=0, retreats=False, held=(), **map_values):
         blue, orange = (units if isinstance(units, list) else [units] for units in (blue, orange))
         battle = Battle.muster(field(*pieces, **map_values), (army("blue", blue), army("orange", orange)))
         units = tuple(self._stand(unit, placed) for unit, placed in zip(battle.units, blue + orange, strict=True))
         battle = replace(battle, units=units, round=round, side=side, phase=Phase(phase), roll_off_winner=0)
+        for id, piece in dict(held).items():
+            battle = battle.with_unit(battle.as_garrison(battle.units[id], len(units) + piece))
         for unit, *foes in locks:
             battle = apply(battle, Locked(unit, tuple(foes)))
         # Locking forgets the sides that are attacked until the last foe is known.

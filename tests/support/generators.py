@@ -145,3 +145,18 @@ def with_relief(chance, table):
     pieces = [*screens, *(hill() for _ in range(5)), river, *bridges, road]
     chance.shuffle(pieces)
     return replace(table, terrain=tuple(pieces))
+
+
+def village_battle(seed):
+    """A crowded table whose houses can be held. One of them is in each zone, and one is by the objective."""
+    chance, (ground, armies) = random.Random(seed), crowded_battle(seed, "tank" if seed % 3 == 0 else None)
+    houses = [
+        replace(
+            random_terrain(chance, TerrainKind.BUILDING, x + chance.uniform(-20, 20), y),
+            capacity=chance.choice((8, 20, 20)),
+            fire_points=chance.choice((0, 3, 10, 10)),
+            hp=chance.randint(1, 3),
+        )
+        for x, y in ((100, 60), (500, 380), (370, 210), (150, 220))
+    ]
+    return replace(ground, terrain=(*houses, *ground.terrain[:3])), armies

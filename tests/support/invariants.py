@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from game.model import events as ev
 from game.model.apply import apply
 from tests.support.area_invariants import check_area_event
+from tests.support.garrison_invariants import check_garrisons
 from tests.support.power_invariants import PowerChecker
 from tests.support.sight_oracle import level_at
 
@@ -158,6 +159,7 @@ class InvariantChecker:
             return
         self.units = self.battle.units
         self.check_places()
+        check_garrisons(self.battle)
         carried = [objective for unit in self.battle.units for objective in unit.carries]
         assert len(carried) == len(set(carried)), "an objective has two bearers"
         for unit in self.battle.units:
@@ -180,9 +182,12 @@ class InvariantChecker:
     def check_high_ground(self, event):
         """A side scores for higher ground if one of its survivors began the round above all of the enemy's."""
         if isinstance(event, ev.FightBegan):
-            field, units = self.battle.field, (self.battle.units[id] for id in event.units)
+            field, units = self.battle.field, [self.battle.units[id] for id in event.units]
             levels = {unit.id: sorted(level_at(field, model.at) for model in unit.models) for unit in units}
             self.levels = {id: each[len(each) // 2] for id, each in levels.items()}
+            for unit in (unit for unit in units if unit.holds):
+                building = self.battle.building(unit.holds.id)
+                self.levels[unit.id] = level_at(field, building.area.middle) + building.height
         elif isinstance(event, ev.FightScored) and not any(event.wiped_out):
             alive = [unit for id in event.units if (unit := self.battle.units[id]).models]
             tops = [max(self.levels[unit.id] for unit in alive if unit.side == side) for side in (0, 1)]
@@ -219,8 +224,11 @@ class InvariantChecker:
         depths = {"top": bottom, "left": right, "bottom": height - top, "right": width - left}
         assert abs(depths[battle.field.zones[unit.side].home_edge.value].max()) < 0.02, "not just off its home edge"
 
+    def outdoors(self):
+        return [unit for unit in self.battle.standing() if not unit.holds]
+
     def in_the_way(self, unit, shocking):
-        others = [other for other in self.battle.standing() if other.id != unit.id and not other.flyer]
+        others = [other for other in self.outdoors() if other.id != unit.id and not other.flyer]
         if shocking:
             others = [other for other in others if other.side == unit.side or other.vehicle or other.locked]
         else:
@@ -229,6 +237,7 @@ class InvariantChecker:
 
     def check_move(self, event):
         unit = self.battle.units[event.unit]
+        assert not (unit.holds and event.steps), "a garrison moved"
         barred, others = self.barred(unit), self.in_the_way(unit, shocking=False)
         jumped = all_have(unit, "jump") and event.kind.value not in ON_FOOT
         assert all(math.dist(step.path[0], unit.model(step.model).at) < TOLERANCE for step in event.steps)
@@ -278,18 +287,24 @@ class InvariantChecker:
                 assert not shapely.crosses(line, tracks).all(), f"{unit.name} charged through a narrow gap"
 
     def check_getting_out(self, event):
-        unit, transport = self.battle.units[event.unit], self.battle.units[event.transport]
+        unit, transport = self.battle.units[event.unit], self.battle.target(event.transport)
         assert event.spots == tuple(path[-1] for path in event.paths)
         others = self.in_the_way(unit, shocking=False)
-        if not transport.models:
-            # They scramble out of a wreck by any crack.
+        if not transport.models or unit.fleeing:
+            # They scramble out of a wreck, or run from a building, by any crack.
             lines = shapely.linestrings(event.paths)
             assert not others or not list(overlapping(lines, np.zeros(len(lines)), *cores_of(others)))
             return
         starts = [
             replace(m, body=replace(m.body, at=path[0])) for m, path in zip(unit.models, event.paths, strict=True)
         ]
-        assert abs(gaps(starts, transport.models)).max() < 0.02, f"{unit.name} did not start from the hull"
+        shapes, reaches = cores(starts)
+        apart = (
+            shapely.distance(unit.holds.area.polygon, shapes) - reaches
+            if unit.holds
+            else gaps(starts, transport.models)
+        )
+        assert abs(apart).max() < 0.02, f"{unit.name} did not start from the hull"
         steps = [
             ev.ModelMove(m.id, path, 0.0, 0.0, min(move_of(m), 90)) for m, path in zip(starts, event.paths, strict=True)
         ]
@@ -311,7 +326,7 @@ class InvariantChecker:
         assert (spent <= [step.allowance + TOLERANCE for step in steps]).all(), f"{unit.name} overspent"
 
     def check_places(self):
-        standing = self.battle.standing()
+        standing = self.outdoors()
         changed = {unit.id for unit in standing if self.checked.get(unit.id) is not unit.models}
         self.checked = {unit.id: unit.models for unit in standing}
         width, height = self.battle.field.size

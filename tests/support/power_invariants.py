@@ -17,7 +17,8 @@ class PowerChecker:
             assert unit.side == battle.side and battle.phase in ("movement", "shooting")
             assert event.power in caster.profile.powers and not unit.fleeing and not caster.injuries.down
             assert (target.side == unit.side) == (event.power.target == "friend")
-            assert gaps([caster], target.models).min() <= event.power.range + 0.05
+            indoors = target.holds or battle.units[event.unit].holds
+            assert indoors or gaps([caster], target.models).min() <= event.power.range + 0.05
             assert attempt not in self.tried, "two powers in one turn"
             self.tried.add(attempt)
         elif isinstance(event, ev.PowerBegan):

@@ -17,7 +17,7 @@ from game.model.scenario import Objective, Scenario, Scored, Trigger, When
 from game.rules.engine import Engine
 from game.rules.replay_verification import verify_record
 from tests.support.builders import Table, army, field, squad, weapon
-from tests.support.generators import crowded_battle
+from tests.support.generators import crowded_battle, village_battle
 from tests.support.invariants import InvariantChecker
 
 # So many shots that all but never leave one of a few models standing.
@@ -111,6 +111,8 @@ def _in_a_frenzy(army):
 
 def varied_battle(seed):
     """A crowded table and its armies: with tanks, flyers or neither, and now and then with a scenario or a frenzy."""
+    if seed % 8 == 7:
+        return village_battle(seed)
     table, armies = crowded_battle(seed, (None, "tank", "flyer")[seed % 3])
     if seed % 4 == 1:
         armies = tuple(map(_in_a_frenzy, armies))

@@ -106,7 +106,9 @@ def _valid_field(name: str, value: Any, battle: Battle) -> bool:
     match name:
         case "unit" | "target":
             return value in range(len(units) + len(battle.field.terrain))
-        case "transport" | "tank":
+        case "transport":
+            return value in units or (value > 0 and battle.building(value) is not None)
+        case "tank":
             return value in units
         case "units" | "foes":
             return all(id in units for id in value)
@@ -161,7 +163,9 @@ def _possible_for(event: Event, battle: Battle) -> bool:
     match event:
         case ev.OpenedFire() | ev.ChargeDeclared() | ev.Rammed():
             return bool(battle.units[event.unit].models and battle.target(event.target).models)
-        case ev.AreaHit():
+        case ev.Embarked() if piece := battle.building(event.transport):
+            return battle.units[event.unit].squad and 0 < len(battle.units[event.unit].models) <= piece.capacity
+        case ev.AreaHit() | ev.GarrisonHitsRolled():
             return event.unit < units and bool(battle.target(event.target).models)
         case ev.BlastLanded() | ev.FlameFired():
             return event.unit < units and _has_models(battle, event.unit, event.model)

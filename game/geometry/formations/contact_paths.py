@@ -32,10 +32,10 @@ _SLANTS, _SHARES = np.radians((0, -20, 20, -50, 50)), np.array((1.0, 0.75, 0.5, 
 
 def touching_points(body: Body, points: Floats, radius: float) -> Floats:
     """For each point, the nearest place from which a round base just touches the body."""
-    return _against_each([body], points[None], radius).reshape(-1, 2)
+    return touching_each([body], points[None], radius).reshape(-1, 2)
 
 
-def _against_each(bodies: Sequence[Body], points: Floats, radius: float) -> Floats:
+def touching_each(bodies: Sequence[Body], points: Floats, radius: float) -> Floats:
     """`touching_points` for several bodies, each with its own table of points."""
     rows = [(*b.at, b.base.width / 2, b.base.length / 2, -(h := heading(b.facing))[1], h[0], *h) for b in bodies]
     table, round_ = np.array(rows).reshape(-1, 4, 2), np.array([body.base.round for body in bodies])[:, None, None]
@@ -55,7 +55,7 @@ def _ring(targets: BodyGroup, radius: float, every: int) -> Floats:
     ways = rotated(_COMPASS[::every], as_array(heading(body.facing) for body in targets.bodies))
     around = targets.centres[:, None] + ways * (targets.extents + radius)[:, None, None]
     if boxes := targets.boxes:
-        around[boxes] = _against_each([targets.bodies[index] for index in boxes], around[boxes], radius)
+        around[boxes] = touching_each([targets.bodies[index] for index in boxes], around[boxes], radius)
     spots = around.reshape(-1, 2)
     return np.asarray(spots[targets.from_points(spots).min(axis=1) >= radius - EPSILON])
 
@@ -78,7 +78,7 @@ class ContactPaths:
             starts = squad.bases.centres[models]
             nearest = np.argsort(targets.from_points(starts).round(6), axis=1, kind="stable")[:, :2]
             bodies = [targets.bodies[index] for index in sorted(set(nearest.ravel().tolist()))]
-            head_on = _against_each(bodies, starts[None].repeat(len(bodies), axis=0), radius).reshape(-1, 2)
+            head_on = touching_each(bodies, starts[None].repeat(len(bodies), axis=0), radius).reshape(-1, 2)
             spots.append(self._permitted(np.concatenate((head_on, _ring(targets, radius, 1)))))
             sizes.append(np.full(len(spots[-1]), radius))
         return np.concatenate(spots), np.concatenate(sizes)

@@ -31,6 +31,14 @@ def flush_with_side(block: Block, target: Body, quarter: Quarter) -> Iterator[Bl
         yield block.posed((*offset(middle, shift), facing))
 
 
+def flush_with_walls(block: Block, walls: BodyGroup) -> Iterator[Block]:
+    """The block's places against the walls that face it, the nearest wall first."""
+    start = as_array([block.at])
+    for index in np.argsort(walls.from_points(start)[0].round(6), kind="stable").tolist():
+        if local_coordinates(wall := walls.bodies[index], start)[1][0] >= 0:
+            yield from flush_with_side(block, wall, Quarter.FRONT)
+
+
 def flush_with_round_bases(block: Block, targets: BodyGroup) -> Iterator[Block]:
     """The block's places against the nearest round base: square on first, then at a slant or to one side."""
     nearest = as_point(targets.centres[first_minimum(distances(as_array([block.at]), targets.centres))])

@@ -1,22 +1,15 @@
-"""Paths from the edge of a hull to the ground about it, for passengers who get out."""
+"""Paths from the edge of a hull or a building to the ground about it, for passengers who get out."""
 
 import math
 from abc import ABC, abstractmethod
 
 import numpy as np
-import shapely
 
 from game.cache import cached_property
-from game.geometry.formations.contact_paths import touching_points
+from game.geometry.formations.enclosures import Enclosure
 from game.geometry.paths.ground import MovementCosts
 from game.geometry.paths.pathfinder import Pathfinder
-from game.geometry.shapes.bodies import Body, shape_of
 from game.geometry.shapes.points import EPSILON, Bools, Floats, Path, as_point, first_minimum
-
-
-def points_round_hull(hull: Body, metres: float, spacing: float) -> Floats:
-    """Points all round the hull, `metres` from its edge and at most `spacing` apart."""
-    return touching_points(hull, shapely.get_coordinates(shape_of(hull, metres).segmentize(spacing))[:-1], metres)
 
 
 class Entrances(ABC):
@@ -81,14 +74,14 @@ class Entrances(ABC):
 
 
 class HullExits(Entrances):
-    """The ways out of a hull, for a base that starts against it."""
+    """The ways out of a hull or a building, for a base that starts against it."""
 
-    def __init__(self, movement_costs: MovementCosts, hull: Body, most: float) -> None:
+    def __init__(self, movement_costs: MovementCosts, hull: Enclosure, most: float) -> None:
         super().__init__(movement_costs, most)
         self._hull = hull
 
     def _starts(self) -> Floats:
-        return points_round_hull(self._hull, self._movement_costs.radius, self._movement_costs.radius)
+        return self._hull.ring(self._movement_costs.radius, self._movement_costs.radius)
 
     def _nearest(self, spots: Floats) -> Floats:
-        return touching_points(self._hull, spots, self._movement_costs.radius)
+        return self._hull.touching(spots, self._movement_costs.radius)

@@ -144,6 +144,9 @@ def _cuts(corners: Path, body: Body) -> bool:
 class BodyGroup:
     """Many bodies, with arrays for measuring them all at once."""
 
+    # What stands between these bodies and everything else. See `WalledGroup`.
+    walls: "BodyGroup | None" = None
+
     def __init__(self, bodies: Iterable[Body]) -> None:
         self.bodies = tuple(bodies)
 
@@ -193,6 +196,7 @@ class BodyGroup:
 
     def gap(self, other: "BodyGroup") -> float:
         """The smallest gap between a body of this group and one of the other."""
+        other = other.walls or other
         pairs = len(self.bodies) * len(other.bodies)
         if _FEW < pairs <= _FEW_ROUND and not self.boxes and not other.boxes:
             theirs = [(body.at, body.base.width / 2) for body in other.bodies]
@@ -283,7 +287,7 @@ group_of = lru_cache(maxsize=256)(BodyGroup)
 
 @lru_cache(maxsize=1024)
 def _gaps(bases: BodyGroup, other: BodyGroup) -> Floats:
-    table = bases._measured(other)
+    table = other._measured(bases).T if other.walls and not bases.walls else bases._measured(other)
     table.flags.writeable = False
     return table
 

@@ -79,6 +79,8 @@ def _to_edge(body: Body, facings: Floats) -> Floats:
 
 
 def _wedges_touch(apexes: Floats, ways: Floats, length: float, bases: BodyGroup) -> Bools:
+    if bases.walls:
+        return np.tile(_wedges_touch(apexes, ways, length, bases.walls).any(axis=1, keepdims=True), len(bases))
     half, (dx, dy) = length * _SPREAD, ways.T[:, :, None]
     x, y = bases.centres[:, 0] - apexes[:, :1], bases.centres[:, 1] - apexes[:, 1:]
     ahead, aside = x * dx + y * dy, abs(y * dx - x * dy)

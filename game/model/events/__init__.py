@@ -6,6 +6,7 @@ from game.model.events.areas import AreaEvent as AreaEvent
 from game.model.events.areas import AreaHit as AreaHit
 from game.model.events.areas import BlastLanded as BlastLanded
 from game.model.events.areas import FlameFired as FlameFired
+from game.model.events.areas import GarrisonHitsRolled as GarrisonHitsRolled
 from game.model.events.areas import SmokeAppeared as SmokeAppeared
 from game.model.events.areas import SmokeFired as SmokeFired
 from game.model.events.areas import Touched as Touched

@@ -38,6 +38,14 @@ class FlameFired(BaseEvent, frozen=True, tag="FlameFired"):
     touched: Touched
 
 
+class GarrisonHitsRolled(BaseEvent, frozen=True, tag="GarrisonHitsRolled"):
+    """A blast or a flame touched the building that `target` holds, and makes as many hits as the `die` shows."""
+
+    unit: int
+    target: int
+    die: int
+
+
 class AreaHit(BaseEvent, frozen=True, tag="AreaHit"):
     """`target`, which may be a friend, takes the hits from one weapon's circles or wedge. Its wounds follow."""
 
@@ -60,4 +68,4 @@ class SmokeAppeared(BaseEvent, frozen=True, tag="SmokeAppeared"):
     circle: Circle
 
 
-AreaEvent: TypeAlias = BlastLanded | FlameFired | AreaHit | SmokeFired | SmokeAppeared
+AreaEvent: TypeAlias = BlastLanded | FlameFired | GarrisonHitsRolled | AreaHit | SmokeFired | SmokeAppeared

@@ -96,6 +96,8 @@ class DeathOrGloryTried(BaseEvent, frozen=True, tag="Defied"):
 
 
 class Embarked(BaseEvent, frozen=True, tag="Embarked"):
+    """A squad got into a vehicle, or into the building whose id is `transport`."""
+
     unit: int
     transport: int
 

@@ -17,6 +17,7 @@ from game.players.computer.combat.shooting import shooting_options
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement import breaking_ranks
 from game.players.computer.movement.arrivals import arrival_moves
+from game.players.computer.movement.buildings import entering_moves, leaving_options
 from game.players.computer.movement.move_choice import may_charge, scored_moves
 from game.players.computer.movement.tank_shock import tank_shock_moves
 from game.players.computer.movement.traffic.order_of_march import order_of_march
@@ -242,6 +243,8 @@ class ComputerPlayer(Player):
     def _moves(
         self, situation: Situation, battle: Battle, decision: ask.Act, unit: Unit, assignment: Assignment
     ) -> list[Option]:
+        if unit.holds:
+            return leaving_options(situation, battle, unit, assignment)
         most, passengers = math.inf, battle.passengers(unit)
         if unit.aboard is not None:
             transport = battle.units[unit.aboard]
@@ -265,6 +268,8 @@ class ComputerPlayer(Player):
         elif unit.block and moves:
             moves += breaking_ranks.break_ranks_moves(situation, battle, unit, assignment, moves[0])
             moves += breaking_ranks.dash_moves(situation, battle, unit, assignment, moves[0])
+        if moves and battle.field.holdable:
+            moves += entering_moves(situation, battle, unit, assignment, moves[0].option.value)
         moves.sort(key=lambda move: -move.option.value)
         if self._turn_plan and moves and moves[0].unit.on_table:
             self._turn_plan.note(situation, moves[0].unit, moves[0].intent)

@@ -35,6 +35,7 @@ from game.players.computer.strategy.objective_planner import ground_units
 from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.players.player import Player
 from game.rules.deployment import deployment_phase, zone_placement
+from game.rules.missions.carrying import models_within
 from game.rules.missions.mission import Mission, mission_of
 from game.rules.morale.leadership import calls_for_morale_test
 from game.rules.morale.rally_phase import usual_formation
@@ -194,6 +195,11 @@ class Grab(Player):
                 return None
             plan = planner_for(battle, unit).toward(self._waypoint(battle, unit, transport.centre, DISEMBARKING_RANGE))
             return None if plan.refusal else plan.order
+        if unit.holds:
+            goal = self._goal(battle, unit)
+            if models_within(unit, goal, sites_of(battle).place_at(goal).radius):
+                return None
+            return None if (plan := planner_for(battle, unit).toward(goal)).refusal else plan.order
         if unit.entry.files and (order := self._change_ranks(battle, unit)):
             return order
         # Whatever stood in its way may have gone.

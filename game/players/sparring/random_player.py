@@ -14,6 +14,7 @@ from game.model.units import BodyPart, Unit
 from game.players.computer.movement.transports import transports_of
 from game.players.computer.strategy.deployment import first_legal_deployment
 from game.players.player import Player
+from game.rules.garrisons import holdable
 from game.rules.melee import charge_phase
 from game.rules.melee.combat_reform import combat_reforms
 from game.rules.morale.rally_phase import usual_formation
@@ -43,7 +44,8 @@ class RandomPlayer(Player):
         match decision:
             case ask.Deployment():
                 unit = battle.units[self._any(decision.units)]
-                rides = [do.Board(unit.id, other.id) for other in battle.army(unit.side) if self._with_chance(0.5)]
+                others = *battle.army(unit.side), *holdable(battle)
+                rides = [do.Board(unit.id, other.id) for other in others if self._with_chance(0.5)]
                 waits = self.keeps_reserves and self._with_chance(0.6 if can_drop(unit) else 0.1)
                 points = (self._point_in(*battle.field.zones[decision.side].shape.bounds) for _ in range(5))
                 return legal(*rides, *[do.Reserve(unit.id)] * waits, first_legal_deployment(battle, unit, points))
@@ -101,7 +103,9 @@ class RandomPlayer(Player):
                 nearest = min(targets, key=lambda each: math.dist(each.centre, unit.centre))
                 orders.append(do.Shock(unit.id, bearing(unit.centre, nearest.centre), allowances(unit)[0]))
             rides = [transport for transport in transports_of(battle, unit.side) if self._with_chance(0.3)]
-            if rides and unit.squad and unit.on_table:
+            if battle.field.holdable and self._with_chance(0.5):
+                rides.append(min(holdable(battle), key=lambda each: math.dist(each.centre, unit.centre)))
+            if rides and unit.squad and unit.on_table and not unit.holds:
                 orders.append(SquadPlanner(battle, unit).aboard(self._any(rides)).order)
             return [*orders, self._move(battle, unit, None)]
         if battle.phase is Phase.CHARGE:
@@ -109,6 +113,7 @@ class RandomPlayer(Player):
         else:
             targets = shooting_phase.targets(battle, unit) or shooting_phase.targets(battle, unit, buildings=True)[:1]
             orders += [do.Run(unit.id), *(do.Shoot(unit.id, target.id) for target in targets)]
+            orders += [do.Shoot(unit.id, target.holds.id) for target in targets if target.holds]
             parts = (*BodyPart, None) if any(map(picks_out_models, guns(unit))) else tuple(BodyPart)
             aims = ((target.id, do.Aim(target.models[0].id, self._any(parts))) for target in targets)
             orders += [do.Shoot(unit.id, id, aim=aim) for id, aim in aims]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from game.geometry.shapes.templates import Circle, FlameWedge
-from game.model.events import AreaHit, BlastLanded, FlameFired, SmokeAppeared, Touched
+from game.model.events import AreaHit, BlastLanded, FlameFired, GarrisonHitsRolled, SmokeAppeared, Touched
 from game.model.units import Model, Unit
 from game.rules.areas.hits import hits_on, touched
 from game.rules.areas.templates import HOURS, scatter
@@ -32,7 +32,7 @@ class AreaFire:
             shape, hits = attack.template.shape, Counter[int]()
             for _ in range(roll_shots(self._umpire, attack)):
                 under = self._blast(attack, shape) if isinstance(shape, Circle) else self._flame(attack, shape)
-                hits.update({id: len(models) for id, models in under})
+                hits.update({id: self._hits_made(attack, id, len(models)) for id, models in under})
             for id in sorted(hits, key=lambda id: id != attack.target):
                 victim = self._before.target(id)
                 self._hits.append(
@@ -46,6 +46,15 @@ class AreaFire:
             if self._umpire.unit(attack.target).models:
                 self._umpire.record(AreaHit(attack.unit, attack.target, attack.weapon, attack.count))
                 resolve_hits(self._umpire, attack, attack.count, victims)
+
+    def _hits_made(self, attack: Attack, id: int, touched: int) -> int:
+        """One hit for each model that a shot touches, or d6 on a garrison."""
+        if not self._before.target(id).holds:
+            return touched
+        self._umpire.record(
+            rolled := GarrisonHitsRolled(attack.unit, id, self._umpire.dice.roll(1, Purpose.GARRISON_HITS)[0])
+        )
+        return rolled.die
 
     def _blast(self, attack: Attack, aimed: Circle) -> Touched:
         assert attack.weapon and attack.template

@@ -1,6 +1,6 @@
 """The models that a circle or a wedge could touch, gathered so that many places can be tried at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from game.model.battle import NEUTRAL, Battle
 from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Face, Unit
+from game.rules.garrisons import MEAN_AREA_HITS
 from game.rules.wounds.target_numbers import to_harm, to_save
 from game.rules.wounds.wound_allocation import first_victim
 
@@ -39,6 +40,14 @@ class Crowd:
         self.bases = BodyGroup(body for unit in units for body in unit.bases.bodies)
         self._owners = np.arange(len(units)).repeat([len(unit.models) for unit in units])
 
+    def touched(self, touch: Callable[[BodyGroup], Bools]) -> Bools:
+        """The models that each of some shapes (rows) touches. One that touches a building touches all its garrison."""
+        table = touch(self.bases)
+        for owner, unit in enumerate(self._units):
+            if unit.holds:
+                table[:, self._owners == owner] = touch(unit.bases)
+        return table
+
     @cached_property
     def forbidden(self) -> Bools:
         """The models that no circle or wedge may be placed on: friends, and anyone who is locked in melee."""
@@ -63,4 +72,5 @@ def _hit_worth(unit: Unit, weapon: Weapon, firer: Point) -> float:
     unsaved = to_harm(weapon.S, unit.models, face_toward(unit, firer)).chance * (
         1 - to_save(victim, weapon.AP, None).chance
     )
-    return max(unsaved, _LEAST_CHANCE) * max(victim.points, 1) / victim.W
+    hits = MEAN_AREA_HITS / len(unit.models) if unit.holds else 1.0
+    return hits * max(unsaved, _LEAST_CHANCE) * max(victim.points, 1) / victim.W

@@ -1,8 +1,10 @@
 """Places one model's circle or wedge on a target: where it was told to, or else where it should do most harm."""
 
 import math
+from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from game.cache import cached_property
 from game.geometry.shapes.bodies import Base, Body, BodyGroup
@@ -86,7 +88,7 @@ class Placer:
         crowd = Crowd(
             units_under(self._battle, bounds_of_array(centres, area.radius + FARTHEST_SCATTER)), self._unit.side
         )
-        touched = circles_touch(centres, area.radius, crowd.bases)
+        touched = crowd.touched(partial(circles_touch, centres, area.radius))
         barred = (touched & crowd.forbidden).any(axis=1)
         if barred.all() and (refusal := crowd.refusal(touched[_first_by(gaps)])):
             return refusal
@@ -96,19 +98,22 @@ class Placer:
         if len(centres) > 1:
             chances = scatter_chances(Attempt(*to_land(model.profile.BS, unsighted)).chance, blind)
             landed = (centres[:, None] + scatters(blind)).reshape(-1, 2)
-            worth = (circles_touch(landed, area.radius, crowd.bases) @ crowd.worth(weapon, model.at)).reshape(
-                len(centres), -1
-            )
+            worth = (
+                crowd.touched(partial(circles_touch, landed, area.radius)) @ crowd.worth(weapon, model.at)
+            ).reshape(len(centres), -1)
             best = _first_by(-(worth @ chances), gaps, self._turns(model, centres))
         template = Template(Circle(as_point(centres[best]), area.radius), model.at, blind)
         return Placement(template, float(gaps[best]), unsighted, area_cover(self._view, row, area))
 
     def _wedge(self, row: int, weapon: Weapon, bears: Bools, mark: Point | None) -> Placement | Refusal:
-        model, middle = self._unit.models[row], self._middle(self._unit.models[row])
+        model = self._at_window(row, bears)
+        middle = self._middle(model)
         if mark:
             turns = self._turns(model, as_array([mark]))
         else:
-            turns = np.concatenate((_FAN, self._turns(model, self._points[bears])))
+            turns = np.concatenate(
+                (_FAN, self._turns(model, self._view.points if self._target.holds else self._points[bears]))
+            )
         facings, reach = middle + turns, model.body.extent + weapon.range
         reaches = wedges_touch(model.body, facings, weapon.range, self._bodies)[:, bears].any(axis=1)
         ends = as_array(map(heading, facings.tolist())) * reach + model.at
@@ -117,10 +122,11 @@ class Placer:
         if not (reaches & points).any():
             return Refusal(RefusalCode.FLAME_MISSES, self._target.name)
         turns, facings = turns[reaches & points], facings[reaches & points]
-        crowd = Crowd(units_under(self._battle, bounds_of([model.at], 1.02 * reach)), self._unit.side)
+        near = units_under(self._battle, bounds_of([model.at], 1.02 * reach))
+        crowd = Crowd([each for each in near if not (each.holds and each.id == self._unit.id)], self._unit.side)
         # The wedge starts on the firer's own base, or on the hull of its transport.
         others = BodyGroup([model.body]).gaps(crowd.bases)[0] > -_OVERLAP
-        touched = wedges_touch(model.body, facings, weapon.range, crowd.bases) & others
+        touched = crowd.touched(partial(wedges_touch, model.body, facings, weapon.range)) & others
         barred = (touched & crowd.forbidden).any(axis=1)
         if barred.all() and (refusal := crowd.refusal(touched[_first_by(abs(turns), turns)])):
             return refusal
@@ -131,6 +137,14 @@ class Placer:
         return Placement(
             template, float(self._gaps[row, bears & (out_of_range(weapon, self._gaps[row]) <= EPSILON)].min())
         )
+
+    def _at_window(self, row: int, bears: Bools) -> Model:
+        """The firer. A garrison's flame starts from the point of its walls that is nearest to the target."""
+        model = self._unit.models[row]
+        if not self._unit.holds:
+            return model
+        nearest = as_point(self._points[_first_by(np.where(bears, self._gaps[row], np.inf))])
+        return replace(model, body=Body(Base.circle(0.0), self._unit.holds.walls.nearest_to(nearest)))
 
     @cached_property
     def _bodies(self) -> BodyGroup:

@@ -20,13 +20,14 @@ from game.model.units import Unit
 from game.rules.deployment import zone_placement
 from game.rules.deployment.army_fit import unit_that_does_not_fit
 from game.rules.dice import Purpose
+from game.rules.garrisons import check_in_zone
 from game.rules.missions.mission import mission_of
 from game.rules.missions.victory import begin_battle
 from game.rules.reserves.forced import keep_forced_reserves
 from game.rules.reserves.scouting import scout
 from game.rules.reserves.waiting import cannot_reserve
 from game.rules.umpire import Procedure, Umpire
-from game.rules.vehicles.embarking import check_room
+from game.rules.vehicles.embarking import check_room, placed_inside
 
 DeploymentOrder: TypeAlias = Deploy | Board | Reserve
 
@@ -83,7 +84,7 @@ def check(battle: Battle, order: DeploymentOrder) -> Refusal | None:
     if isinstance(order, Reserve):
         return cannot_reserve(battle, unit) or _check_the_rest(battle, order)
     if isinstance(order, Board):
-        return check_boarding(battle, unit, battle.units[order.transport]) or _check_the_rest(battle, order)
+        return check_boarding(battle, unit, battle.target(order.transport)) or _check_the_rest(battle, order)
     if refusal := zone_placement.check_formation(unit, order):
         return refusal
     unit = zone_placement.as_deployed(battle, order)
@@ -93,8 +94,10 @@ def check(battle: Battle, order: DeploymentOrder) -> Refusal | None:
 
 
 def check_boarding(battle: Battle, unit: Unit, transport: Unit) -> Refusal | None:
-    """Checks that the unit may start aboard the transport, which is on the table or in reserve."""
+    """Checks that the unit may start aboard the transport, which is on the table or in reserve, or in the building."""
     refusal = check_room(battle, unit, transport)
+    if battle.building(transport.id):
+        return refusal or check_in_zone(battle, unit, transport)
     return refusal or (cannot_reserve(battle, unit, carried=True) if transport.in_reserve else None)
 
 
@@ -113,7 +116,7 @@ def near(
     return zone_placement.place_near(battle, unit, point, battle.field.zones[unit.side].shape, facing, files)
 
 
-def set_up(battle: Battle) -> list[Deployed] | Misfit:
+def set_up(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     """Tests whether a battle can start. Returns the events for the units that the map places, or the first misfit."""
     placed = as_placed(battle)
     if not isinstance(placed, Misfit) and (unit := unit_that_does_not_fit(reduce(apply, placed, battle))):
@@ -121,14 +124,17 @@ def set_up(battle: Battle) -> list[Deployed] | Misfit:
     return placed
 
 
-def as_placed(battle: Battle) -> list[Deployed] | Misfit:
+def as_placed(battle: Battle) -> list[Deployed | Embarked] | Misfit:
     """The units that the map places, wherever on the table that is. It may name units that these armies lack."""
-    table, events = shapely.box(0, 0, *battle.field.size), []
+    table, events = shapely.box(0, 0, *battle.field.size), list[Deployed | Embarked]()
     for placement in battle.field.placements:
         for unit in (unit for unit in battle.waiting(placement.side) if unit.entry.key == placement.unit):
-            if not (order := zone_placement.place_near(battle, unit, placement.point, table, placement.facing)):
+            if entered := placed_inside(battle, unit, placement.point):
+                events.append(entered)
+            elif order := zone_placement.place_near(battle, unit, placement.point, table, placement.facing):
+                events.append(zone_placement.deployed(battle, order))
+            else:
                 return Misfit(unit, Refusal(RefusalCode.NO_ROOM_TO_PLACE, unit.name), placement)
-            events.append(zone_placement.deployed(battle, order))
             battle = apply(battle, events[-1])
     return events
 

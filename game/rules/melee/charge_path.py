@@ -69,7 +69,7 @@ class ChargePath:
     @cached_property
     def _approach(self) -> ContactPaths:
         """A squad's paths into contact."""
-        return ContactPaths(self.squad, self._target.bases, on_attacked_side(self._target, self.quarter))
+        return ContactPaths(self.squad, self._target.outer_bodies, on_attacked_side(self._target, self.quarter))
 
     def _wide_way(self, ground: Ground) -> Path | None:
         """The cheapest path for a regiment's nearest model that goes through no gap narrower than the block."""
@@ -79,7 +79,7 @@ class ChargePath:
         def cheapest(bars: BodyGroup) -> Path | None:
             solid = CombinedGroup([leader.blockers, bars]) if len(bars) else leader.blockers
             mover = SquadMover(ground, leader.bases, leader.limits, solid, leader.space)
-            first = ContactPaths(mover, target.bases).cheapest([1.0])
+            first = ContactPaths(mover, target.outer_bodies).cheapest([1.0])
             return first[1] if first else None
 
         others = BodyGroup(body for body in leader.blockers.bodies if body not in target.footprint.bodies)

@@ -8,7 +8,7 @@ from game.model.blows import BEFORE_BLOWS
 from game.model.events import Frightened, KindOfTest
 from game.model.profiles import Profile
 from game.model.rolls import Reason, RollLimit, TargetNumber
-from game.model.units import Model, TurnFlag, Unit
+from game.model.units import Model, Unit
 from game.rules.melee.melee_attacks import hulls_touched, wounding_in_melee
 from game.rules.morale.leadership import leadership_test, take_leadership_test
 from game.rules.movement.spacing import TOUCH
@@ -56,7 +56,7 @@ def impact_rule(profile: Profile) -> SpecialRule | None:
 
 def impacts(battle: Battle, unit: Unit, foes: Mapping[int, int]) -> list[Attack]:
     """The hits that a unit makes before any blow. Each model hits an enemy that it touches: its target if it can."""
-    if TurnFlag.CHARGED not in unit.turn_flags or not any(rule.impact_hits() for rule in rules_in(unit)):
+    if not unit.charging or not any(rule.impact_hits() for rule in rules_in(unit)):
         return []
     targets: dict[int, int] = {}
     for enemy in _enemies(battle, unit):

@@ -71,7 +71,7 @@ def close_in(umpire: Umpire, among: Collection[int] | None = None) -> None:
 
 
 def _close_in(umpire: Umpire, unit: Unit) -> None:
-    battle, limits = umpire.battle, allowances(unit, CLOSE_IN) if unit.locked else []
+    battle, limits = umpire.battle, allowances(unit, CLOSE_IN) if unit.locked and not unit.holds else []
     if not any(limits):
         return
     enemies = [id for id in fight_of(battle, unit) if battle.units[id].side != unit.side]
@@ -79,7 +79,7 @@ def _close_in(umpire: Umpire, unit: Unit) -> None:
         march(umpire, unit.id, MoveKind.CLOSE_IN, closing_course(battle, unit, enemies, max(limits)), CLOSE_IN)
         return
     squad = squad_mover(battle, unit, limits, engaging=enemies, on_foot=True)
-    targets = group_of(tuple([body for id in enemies for body in battle.units[id].bases.bodies]))
+    targets = group_of(tuple([body for id in enemies for body in battle.units[id].outer_bodies.bodies]))
     only = battle.units[enemies[0]]
     allowed = on_attacked_side(only, quarter_of(only, unit)) if len(enemies) == 1 else None
     paths = squad.safest(ContactPaths(squad, targets, allowed).paths(limits, TOUCH, LINK, first=None))

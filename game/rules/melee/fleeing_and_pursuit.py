@@ -45,6 +45,11 @@ def pursuit_dice_of(profiles: Collection[Profile]) -> PursuitDice:
     return PursuitDice(max(profile.I for profile in profiles), extra_dice_of(profiles))
 
 
+def can_be_pursued(unit: Unit) -> bool:
+    """A garrison gets away while its attackers are still at the walls."""
+    return not unit.holds
+
+
 def catches(pursuer: PursuitRoll, quarry: PursuitRoll) -> bool:
     """Whether a pursuer's roll catches the fleeing unit, as it does on a tie."""
     return pursuer.total >= quarry.total
@@ -62,7 +67,9 @@ def after_the_blows(umpire: Umpire, scored: FightScored, before: Battle) -> Proc
     free = [id for id in survivors if not cannot_follow_up(umpire.unit(id))]
     pursuers: dict[int, list[int]] = {id: [] for id in broken}
     for id in free:
-        if quarries := tuple(foe for foe in before.units[id].foes if foe in broken):
+        if quarries := tuple(
+            foe for foe in before.units[id].foes if foe in broken and can_be_pursued(umpire.unit(foe))
+        ):
             order = yield Pursuit(umpire.unit(id).side, id, quarries)
             if isinstance(order, Pursue):
                 pursuers[order.target].append(id)

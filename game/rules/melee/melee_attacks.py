@@ -12,6 +12,7 @@ from game.model.blows import Blows, Circumstances
 from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.rolls import Attempt, Reason, ReasonCode, TargetNumber
 from game.model.units import Face, Model, TurnFlag, Unit, VehicleEffect
+from game.rules.garrisons import fighters
 from game.rules.movement.spacing import TOUCH, touching
 from game.rules.special.registry import attack_rules, rules_of
 from game.rules.vehicles.damage import hull_hits
@@ -36,7 +37,7 @@ def fight_of(battle: Battle, unit: Unit) -> tuple[int, ...]:
 
 def hulls_touched(battle: Battle, unit: Unit) -> tuple[int, ...]:
     """Enemy vehicles that cannot be locked, and that the unit may strike because it touches them."""
-    if unit.hull or unit.fleeing:
+    if unit.hull or unit.fleeing or unit.holds:
         return ()
     near = battle.about(expand_box(unit.footprint.box, TOUCH + EPSILON))
     return tuple(foe.id for foe in near if foe.hull and foe.side != unit.side and not foe.flyer and touching(unit, foe))
@@ -81,6 +82,9 @@ def strikers(battle: Battle, unit: Unit) -> Strikers:
     behind: dict[int, tuple[int, ...]] = {}
     beside = None if unit.block else unit.bases.gaps(unit.bases) <= SUPPORT + EPSILON
     for foe in (*unit.foes, *hulls_touched(battle, unit)):
+        if unit.holds or battle.units[foe].holds:
+            direct |= {id: (*direct.get(id, ()), foe) for id in _at_the_walls(battle, unit, battle.units[foe])}
+            continue
         touches = unit.bases.gaps(battle.units[foe].footprint).min(axis=1) <= TOUCH + EPSILON
         able = [m for m, may in zip(unit.models, touches if beside is None else beside @ touches, strict=True) if may]
         direct |= {model.id: (*direct.get(model.id, ()), foe) for model in able}
@@ -91,6 +95,13 @@ def strikers(battle: Battle, unit: Unit) -> Strikers:
             behind |= {m.id: (*behind.get(m.id, ()), foe) for m in supporting}
     choices = {m.id: foes for m in unit.models if m.profile.WS > 0 and (foes := direct.get(m.id) or behind.get(m.id))}
     return Strikers(choices, frozenset(behind.keys() - direct.keys()))
+
+
+def _at_the_walls(battle: Battle, unit: Unit, foe: Unit) -> list[int]:
+    """The unit's models that fight for a building, wherever they stand. Its attackers share their ten places."""
+    side = [unit] if unit.holds else [unit if id == unit.id else battle.units[id] for id in foe.foes]
+    able = (each for each in side if TurnFlag.WITHDRAWING not in each.turn_flags)
+    return [model.id for owner, model in fighters(able) if owner is unit]
 
 
 @cached
@@ -159,7 +170,7 @@ def _with_rules(
     unit: Unit, own: Profile, target: Unit, weapon: Weapon | None, usual: Blows, single: bool
 ) -> tuple[_Blow, int]:
     """Some blows as the special rules of the model and its weapon leave them, and how many there are."""
-    charged = TurnFlag.CHARGED in unit.turn_flags
+    charged = unit.charging
     # Nothing is locked with a hull, so against one the first round is that of the charge.
     when = Circumstances(charged, first_round=not unit.has_fought and (charged or unit.locked), single=single)
     struck = usual
@@ -175,7 +186,7 @@ def _with_rules(
 def _blow(unit: Unit, own: Profile, target: Unit, supporting: bool) -> tuple[_Blow, int]:
     """What a model strikes with, and how many times. Against a vehicle it uses a grenade if that would do more."""
     extras = []
-    if TurnFlag.CHARGED in unit.turn_flags:
+    if unit.charging:
         extras.append(Reason(ReasonCode.CHARGING))
     if sum(weapon.type in (WeaponType.MELEE, WeaponType.PISTOL) for weapon in own.weapons) >= 2:
         extras.append(Reason(ReasonCode.TWO_WEAPONS))

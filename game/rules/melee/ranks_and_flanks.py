@@ -17,8 +17,11 @@ FULL_RANK = 5
 
 
 def counting_ranks(unit: Unit) -> int:
-    """How many of a unit's ranks have five models or more. Only a regiment in its block has any."""
-    return counting_ranks_in(unit.block.count, unit.block.files) if unit.block else 0
+    """How many of a unit's ranks have five models or more. Only a regiment in its block has any.
+
+    They count for nothing while it storms a building.
+    """
+    return counting_ranks_in(unit.block.count, unit.block.files) if unit.block and not unit.storming else 0
 
 
 def counting_ranks_in(models: int, files: int) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.geometry.formations import block_moves
 from game.geometry.formations.blocks import Block
-from game.geometry.formations.flush_contact import flush_with_round_bases, flush_with_side
+from game.geometry.formations.flush_contact import flush_with_round_bases, flush_with_side, flush_with_walls
 from game.geometry.paths.courses import Course, pose_ahead
 from game.geometry.shapes.arcs import Quarter, quarter_by_corners
 from game.geometry.shapes.points import Bools, Floats, as_point, bearing, distances, first_minimum
@@ -19,6 +19,8 @@ from game.rules.movement.spacing import TOUCH, rigid_shape, touching
 
 
 def blocks_against(block: Block, target: Unit, quarter: Quarter) -> Iterator[Block]:
+    if target.holds:
+        return flush_with_walls(block, target.holds.walls)
     if target.block or target.hull:
         return flush_with_side(block, target.outline, quarter)
     return flush_with_round_bases(block, target.bases)

@@ -14,6 +14,7 @@ from game.rules.deployment import zone_placement
 from game.rules.missions.conditions import have_fired, may_yet_fire
 from game.rules.movement.spacing import free_space
 from game.rules.umpire import Umpire
+from game.rules.vehicles.embarking import placed_inside
 
 # Where its own place is taken, a unit tries places so many metres apart, out to so many metres, and at most so many.
 _PITCH, _FARTHEST, _MOST_TRIES = 60.0, 1500.0, 80
@@ -41,7 +42,9 @@ def bring_on_arrivals(umpire: Umpire) -> None:
     for unit in umpire.battle.units:
         if unit.absence is not Absence.AWAITED or not _is_due(umpire.battle, placement_of(umpire.battle, unit)):
             continue
-        if order := _nearest_room(umpire.battle, unit):
+        if entered := placed_inside(umpire.battle, unit, placement_of(umpire.battle, unit).point):
+            umpire.record(entered)
+        elif order := _nearest_room(umpire.battle, unit):
             placed = zone_placement.deployed(umpire.battle, order)
             umpire.record(Reinforced(unit.id, placed.spots, placed.facing, placed.block))
 

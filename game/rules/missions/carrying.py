@@ -14,7 +14,12 @@ _SETBACKS = Fled | Slain | ModelsLost | Destroyed
 
 
 def models_within(unit: Unit, point: Point, metres: float) -> int:
-    """How many of the unit's models have some of their base within so many metres of the point."""
+    """How many of the unit's models have some of their base within so many metres of the point.
+
+    A garrison is all within it if any of its building is.
+    """
+    if unit.holds:
+        return len(unit.models) * within(float(unit.holds.walls.distances(as_array([point]))[0]), metres)
     marker = Body(Base.circle(0.0), point)
     return sum([within(gap(marker, model.body), metres) for model in unit.models])
 
@@ -40,7 +45,7 @@ def objective_positions(battle: Battle) -> tuple[Point, ...]:
 
 
 def can_carry(unit: Unit) -> bool:
-    return unit.on_table and not unit.vehicle and not unit.fleeing
+    return unit.on_table and not (unit.vehicle or unit.fleeing or unit.holds)
 
 
 def within_reach(battle: Battle, unit: Unit) -> list[int]:

@@ -83,20 +83,26 @@ def concerns(trigger: Trigger, unit: Unit) -> bool:
 
 
 def models_in_area(battle: Battle, trigger: Trigger, unit: Unit) -> int:
-    """How many of the unit's models have their centres in the trigger's area, and would count at an objective."""
+    """How many of the unit's models have their centres in the trigger's area, and would count at an objective.
+
+    A garrison is all in the area if any of its building is.
+    """
     if not unit.on_table or not mission_of(battle.field).can_claim(unit):
         return 0
+    if unit.holds:
+        return len(unit.models) * trigger.shape.relate_pattern(unit.holds.area.polygon, "T********")
     return int(shapely.intersects_xy(trigger.shape, unit.bases.centres).sum())
 
 
 def entrants(battle: Battle, trigger: Trigger) -> dict[int, int]:
     """The units that count towards an `enters` or a `delivers`, each with its models in the area.
 
-    A unit that is named is in the area when its transport is. One that is locked in a fight cannot take an exit.
+    A unit that is named is in the area when its transport is. One that is locked in a fight, or holds a building,
+    cannot take an exit.
     """
     found = {}
     for unit in battle.units:
-        if not unit.models or not concerns(trigger, unit) or (trigger.exit and unit.locked):
+        if not unit.models or not concerns(trigger, unit) or (trigger.exit and (unit.locked or unit.holds)):
             continue
         if trigger.when is When.DELIVERS and not set(unit.carries).intersection(wanted_objectives(battle, trigger)):
             continue

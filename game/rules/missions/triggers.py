@@ -11,6 +11,7 @@ from game.rules.missions.conditions import count_for, entrants, is_armed, is_bar
 from game.rules.missions.mission import side_ahead
 from game.rules.movement.move_distances import allowances
 from game.rules.umpire import Umpire
+from game.rules.vehicles.bailing_out import clear_fallen_buildings
 
 
 def fire_triggers(umpire: Umpire, moment: When | None = None, before_move: Battle | None = None) -> Result | None:
@@ -69,6 +70,7 @@ def _fire(umpire: Umpire, index: int, times: int) -> Result | None:
     if pieces := _named_terrain(battle, trigger):
         umpire.record(TerrainRemoved(pieces))
         lose_those_on(umpire, (battle.field.terrain[piece] for piece in pieces))
+        clear_fallen_buildings(umpire)
     if trigger.win is not None:
         return Result(trigger.win, Verdict.TRIGGER, index)
     if trigger.revive is not None:

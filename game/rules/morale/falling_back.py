@@ -15,6 +15,7 @@ from game.rules.movement.climbing_and_danger import move_models
 from game.rules.movement.move_distances import allowances, move_shares
 from game.rules.movement.spacing import blockers, free_space
 from game.rules.umpire import Umpire
+from game.rules.vehicles.bailing_out import leave_by_far_side
 
 _TOWARD = {Edge.TOP: (0.0, -1.0), Edge.BOTTOM: (0.0, 1.0), Edge.LEFT: (-1.0, 0.0), Edge.RIGHT: (1.0, 0.0)}
 
@@ -26,6 +27,8 @@ def destroy(umpire: Umpire, id: int, fate: DestructionCause) -> None:
 
 def fall_back(umpire: Umpire, id: int) -> None:
     """Rolls the distance and moves a fleeing unit. It is destroyed if it is trapped or reaches its home edge."""
+    if umpire.unit(id).holds:
+        leave_by_far_side(umpire, umpire.unit(id))
     home = umpire.battle.field.zones[umpire.unit(id).side].home_edge
     _fall_back(umpire, id, partial(paths_to_edge, direction=_TOWARD[home]))
 

@@ -78,8 +78,8 @@ def steadies_others(unit: Unit) -> bool:
 
 
 def _within(battle: Battle, unit: Unit, friend: Unit, model: Model, metres: float) -> bool:
-    """Whether the unit is so near to this model of a friend, or to the transport that carries it."""
-    bodies = (model.body,) if friend.aboard is None else battle.units[friend.aboard].bases.bodies
+    """Whether the unit is so near to this model of a friend, or to the transport or the building that it is in."""
+    bodies = (model.body,) if friend.inside is None else battle.carrier_of(friend).footprint.bodies
     return any(within(gap(ours, theirs), metres) for theirs in bodies for ours in unit.footprint.bodies)
 
 

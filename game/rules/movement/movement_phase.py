@@ -71,7 +71,7 @@ def _check_walk(battle: Battle, unit: Unit, order: Move, rolled: float | None) -
     if refusal := check_path_costs(battle, unit, order.paths, None):
         return refusal
     return embarking.check_embark(
-        battle, placed_at(unit, [path[-1] for path in order.paths]), battle.units[order.embark]
+        battle, placed_at(unit, [path[-1] for path in order.paths]), battle.target(order.embark)
     )
 
 
@@ -82,7 +82,7 @@ def _has_choice(battle: Battle, unit: Unit) -> bool:
         return False
     if unit.away:
         return not cannot_arrive(battle, unit)
-    return not (cannot_move(unit) if unit.aboard is None else disembarking.cannot_disembark(battle, unit))
+    return not (cannot_move(unit) if unit.inside is None else disembarking.cannot_disembark(battle, unit))
 
 
 def step(umpire: Umpire) -> Procedure[bool]:

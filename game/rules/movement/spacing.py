@@ -39,7 +39,7 @@ def placed_at(unit: Unit, spots: Sequence[Point], facing: float | None = None) -
     models = [
         replace(m, body=Body(m.body.base, at, m.body.facing if facing is None else facing % 360)) for m, at in pairs
     ]
-    return replace(unit, models=tuple(models))
+    return replace(unit, models=tuple(models), holds=None)
 
 
 def blockers(battle: Battle, unit: Unit, box: Box | None = None) -> BodyGroup:

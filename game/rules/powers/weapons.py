@@ -33,6 +33,7 @@ def as_armed(unit: Unit, caster: Model, power: Power) -> Unit:
         models=(Model(caster.id, profile, caster.body),),
         deployed=True,
         block=unit.block,
+        holds=unit.holds,
     )
 
 

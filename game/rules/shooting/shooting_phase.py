@@ -54,6 +54,10 @@ def _check_target(battle: Battle, unit: Unit, order: Shoot) -> Refusal | None:
     target = battle.target(order.target)
     if target.locked:
         return Refusal(RefusalCode.TARGET_LOCKED, target.name)
+    if (garrison := battle.garrison(target.id)) and (garrison.side == unit.side or garrison.locked):
+        return Refusal(
+            RefusalCode.NOT_AN_ENEMY if garrison.side == unit.side else RefusalCode.TARGET_LOCKED, garrison.name
+        )
     named = (*order.withheld, *order.spend, *order.split_weapons, *([order.main] if order.main else []))
     if unknown := named and [key for key in named if key not in (weapon.key for weapon in guns(unit))]:
         return Refusal(RefusalCode.NO_SUCH_WEAPON, unknown[0])

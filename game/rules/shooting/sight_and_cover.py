@@ -15,6 +15,7 @@ from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.rolls import Reason, ReasonCode
 from game.model.units import Unit, VehicleEffect
+from game.rules.garrisons import GARRISON_COVER
 from game.rules.high_ground import model_levels, on_the_flat
 from game.rules.special.registry import rules_in, unit_rules
 from game.rules.special.special_rule import SpecialRule
@@ -26,7 +27,7 @@ JINK = 4
 class SightLines:
     """The lines of sight from a unit to a target. A building is given by points on its `walls`.
 
-    Passengers stand as their transport does, and see what it sees.
+    Passengers stand as their transport does, and see what it sees. A garrison sees and is seen at its building's walls.
     """
 
     def __init__(self, battle: Battle, unit: Unit, target: Unit, walls: Floats | None = None) -> None:
@@ -48,8 +49,8 @@ class SightLines:
         return lines_of_sight(battle, self._eyes, points, (self._places, places), levels)
 
     def _by_model(self, lines: Bools) -> Bools:
-        if self._target.vehicle and self._walls is None:
-            lines = lines.any(axis=1).reshape(-1, 1)
+        if self._target.holds or (self._target.vehicle and self._walls is None):
+            lines = lines.any(axis=1).reshape(-1, 1).repeat(len(self._target.models), axis=1)
         return np.tile(lines.any(axis=0), (len(self._unit.models), 1)) if _in_hull(self._unit) else lines
 
     def seen_at(self, wanted: Bools) -> Bools:
@@ -59,7 +60,7 @@ class SightLines:
     def seen_in(self, arc: Wedge) -> Bools:
         """Like `seen`, but only for models with some part of their base both in sight and in the arc."""
         found = self.seen_at(arc.holds(self.points))
-        if self._walls is None:
+        if self._walls is None and not self._target.holds:
             for column in np.flatnonzero((self.seen > found).any(axis=0)).tolist():
                 body = self._target.models[column].body
                 if points := arc.grazing(body):
@@ -71,6 +72,8 @@ class SightLines:
     def cover(self, firing: Sequence[int]) -> Reason | None:
         """The target's cover save against the firers that have these indices in the unit."""
         target, (areas, saves) = self._target, self._battle.field.cover
+        if target.holds:
+            return cover_save(GARRISON_COVER, target)
         rows = slice(None) if _in_hull(self._unit) else list(firing)
         eyes, clear = self._eyes[rows], self._clear[rows]
         if target.flyer or not saves or not (areas := outlines_between(areas, eyes, self.points)):
@@ -95,6 +98,8 @@ class SightLines:
     def cover_where_it_stands(self) -> Reason | None:
         """The target's cover save if only the areas that its models stand in count."""
         areas, saves = self._battle.field.cover
+        if self._target.holds:
+            return cover_save(GARRISON_COVER, self._target)
         if not saves or self._walls is not None:
             return cover_save(NO_COVER, self._target)
         own = _best(areas.areas_holding(self._target.bases.centres), np.array(saves))
@@ -122,7 +127,7 @@ def clear_of_smoke(battle: Battle, eyes: Floats, points: Floats) -> Bools:
 
 
 def _in_hull(unit: Unit) -> bool:
-    return unit.vehicle or unit.aboard is not None
+    return unit.vehicle or unit.inside is not None
 
 
 @cached
@@ -130,6 +135,9 @@ def _sight_points(unit: Unit) -> tuple[Floats, Floats, Ints]:
     """Each model's centre, or a vehicle's centre and corners; and the centre and index of the model that has each."""
     if not _in_hull(unit):
         return unit.bases.centres, unit.bases.centres, np.arange(len(unit.models))
+    if unit.holds:
+        windows = unit.holds.walls.windows
+        return windows, windows[:1].repeat(len(windows), axis=0), np.zeros(len(windows), dtype=np.intp)
     body = unit.models[0].body
     # A walker's corners are on the rim of its base.
     corners = [lerp(body.at, corner, math.sqrt(0.5) if body.base.round else 1.0) for corner in body.corners]

@@ -44,7 +44,7 @@ def split_line_of_fire(battle: Battle, unit: Unit, order: Shoot) -> LineOfFire |
         if not line.bearing:
             return Refusal(RefusalCode.NOBODY_LEFT_TO_FIRE, battle.target(each.target).name)
     own = lines[[each.target for each in orders].index(order.target)]
-    if unit.aboard is None or (places := fire_points(transport := battle.units[unit.aboard])) is None:
+    if not (transport := battle.transport_of(unit)) or (places := fire_points(transport)) is None:
         return own
     if places < len(lines):
         return Refusal(RefusalCode.TOO_FEW_FIRE_POINTS, transport.name)

@@ -209,7 +209,7 @@ def _last_resorts(battle: Battle, unit: Unit, target: Unit, order: Shoot) -> Ite
 
 
 def _line_of_fire(battle: Battle, unit: Unit, target: Unit, order: Shoot, overwatch: bool) -> LineOfFire | Refusal:
-    transport = None if unit.aboard is None else battle.units[unit.aboard]
+    transport = battle.transport_of(unit)
     if transport and fire_points(transport) == 0:
         return Refusal(RefusalCode.NO_FIRE_POINTS, transport.name)
     unit, special = as_firer(battle, unit), has_special_shots(unit)

@@ -1,12 +1,12 @@
-"""Getting out of a vehicle: an ordinary move that starts from the edge of its hull."""
+"""Getting out of a vehicle or a building: an ordinary move that starts from the edge of its hull or its walls."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from game.cache import cached
-from game.geometry.formations.contact_paths import touching_points
-from game.geometry.formations.hull_exits import HullExits, points_round_hull
+from game.geometry.formations.enclosures import Enclosure
+from game.geometry.formations.hull_exits import HullExits
 from game.geometry.formations.squad_formation import arrange_squad
 from game.geometry.paths.ground import Ground, MovementCosts
 from game.geometry.shapes.bodies import Body, BodyGroup
@@ -19,8 +19,8 @@ from game.geometry.shapes.points import (
     as_array,
     as_point,
     bearing,
-    bounds_of_array,
     distances,
+    expand_box,
     first_minimum,
     truncate_path,
     within,
@@ -37,19 +37,20 @@ from game.rules.movement.spacing import LINK, blockers, free_space, placed_at, s
 from game.rules.movement.unit_ground import ground_for
 from game.rules.special.vehicle_types import OpenTopped
 from game.rules.umpire import Umpire
-from game.rules.vehicles.embarking import hull_of
+from game.rules.vehicles.embarking import gaps_from, hull_of
 
 DISEMBARKING_RANGE = 90.0
 
 
 def cannot_disembark(battle: Battle, unit: Unit) -> Refusal | None:
-    if unit.aboard is None:
+    if not (transport := battle.transport_of(unit)):
         return Refusal(RefusalCode.NOT_ABOARD, unit.name)
+    if unit.locked:
+        return Refusal(RefusalCode.LOCKED, unit.name)
     if unit.in_reserve:
         return Refusal(RefusalCode.IN_RESERVE, unit.name)
     if TurnFlag.EMBARKED in unit.turn_flags or TurnFlag.MOVED in unit.turn_flags:
         return Refusal(RefusalCode.EMBARKED if TurnFlag.EMBARKED in unit.turn_flags else RefusalCode.MOVED, unit.name)
-    transport = battle.units[unit.aboard]
     if TurnFlag.LANDED in transport.turn_flags:
         return Refusal(RefusalCode.TRANSPORT_LANDED, transport.name)
     return None if within(transport.metres, COMBAT_SPEED) else Refusal(RefusalCode.TRANSPORT_TOO_FAST, transport.name)
@@ -89,8 +90,8 @@ def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
         return refusal
     if len(order.spots) != len(unit.models):
         return Refusal(RefusalCode.WRONG_COUNT, unit.name)
-    after, limits, transport = placed_at(unit, order.spots), disembark_allowances(unit), battle.units[unit.aboard or 0]
-    if (over := float((after.bases.gaps(transport.bases).ravel() - limits).max())) > EPSILON:
+    after, limits, transport = placed_at(unit, order.spots), disembark_allowances(unit), battle.target(unit.inside or 0)
+    if (over := float((gaps_from(hull_of(battle, unit), after) - limits).max())) > EPSILON:
         return Refusal(RefusalCode.FAR_FROM_TRANSPORT, transport.name, over)
     if loose := squad_chain_shortfall(after):
         return Refusal(RefusalCode.CHAIN, unit.name, loose)
@@ -106,12 +107,12 @@ def check_disembark(battle: Battle, order: Disembark) -> Refusal | None:
 def spots_near(battle: Battle, unit: Unit, point: Point, ground: Ground) -> tuple[Point, ...] | None:
     """Places that the passengers can get to, about the point or as near to it as they may be."""
     hull, radii, limits = hull_of(battle, unit), unit.bases.radii, np.array(disembark_allowances(unit))
-    free = free_space(battle, unit, bounds_of_array(as_array(hull.corners), DISEMBARKING_RANGE + 2 * radii.max()))
+    free = free_space(battle, unit, expand_box(hull.box, DISEMBARKING_RANGE + 2 * radii.max()))
     spots, aim = np.empty((len(radii), 2)), as_array([point])
     # Those that cannot move are set down against the hull.
     for model in np.flatnonzero(limits == 0).tolist():
         radius = float(radii[model])
-        ring = points_round_hull(hull, radius, 2.0)
+        ring = hull.ring(radius, 2.0)
         ring = ring[free.free(ring, radius) & np.isfinite(_ways(battle, unit.id, ground, radius).costs(ring, 1.0))]
         if not len(ring):
             return None
@@ -119,18 +120,18 @@ def spots_near(battle: Battle, unit: Unit, point: Point, ground: Ground) -> tupl
         free = free.with_bodies(BodyGroup([Body(unit.models[model].body.base, as_point(spots[model]))]))
     if len(mobile := np.flatnonzero(limits)):
         slowest = float(limits[mobile].min())
-        if BodyGroup([hull]).from_points(aim)[0, 0] > 0.85 * slowest:
-            aim = touching_points(hull, aim, 0.85 * slowest)
+        if hull.distances(aim)[0] > 0.85 * slowest:
+            aim = hull.touching(aim, 0.85 * slowest)
 
         def allowed(points: Floats, radius: float) -> Bools:
-            gaps = BodyGroup([hull]).from_points(points).ravel()
+            gaps = hull.distances(points)
             fine: Bools = (gaps >= radius) & (gaps - radius <= slowest)
             fine[fine] = free.free(points[fine], radius)
             if fine.any():
                 fine[fine] = _ways(battle, unit.id, ground, radius).costs(points[fine], slowest) <= slowest
             return fine
 
-        movement_costs, search = MovementCosts(ground, float(radii.min())), 2 * slowest + hull.base.length
+        movement_costs, search = MovementCosts(ground, float(radii.min())), 2 * slowest + hull.length
         cover = battle.field.cover[0]
         found = arrange_squad(
             movement_costs, radii[mobile], [False] * len(mobile), as_point(aim[0]), allowed, LINK, cover, search
@@ -161,12 +162,12 @@ def disembark(umpire: Umpire, order: Disembark) -> None:
         umpire.record(Moved(unit.id, MoveKind.MOVE, ()))
 
 
-def get_out(umpire: Umpire, id: int, hull: Body, paths: Sequence[Path]) -> None:
+def get_out(umpire: Umpire, id: int, hull: Enclosure, paths: Sequence[Path]) -> None:
     """Puts the passengers on the table at the ends of these paths, and rolls for dangerous ground on the way."""
     unit, spots = umpire.unit(id), tuple(path[-1] for path in paths)
-    assert unit.aboard is not None
-    may_charge = OpenTopped.name in umpire.unit(unit.aboard).entry.models[0].rules
+    assert unit.inside is not None
+    may_charge = OpenTopped.name in umpire.unit(unit.inside).entry.models[0].rules
     facing = bearing(hull.at, placed_at(unit, spots).centre)
-    umpire.record(Disembarked(id, unit.aboard, spots, facing, may_charge, tuple(paths)))
+    umpire.record(Disembarked(id, unit.inside, spots, facing, may_charge, tuple(paths)))
     steps = [ModelMove(model.id, path, facing, 0.0, 0.0) for model, path in zip(unit.models, paths, strict=True)]
     roll_danger_tests(umpire, id, steps)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from game.geometry.formations.enclosures import HullEnclosure
 from game.geometry.shapes.arcs import quarter_by_diagonals
 from game.geometry.shapes.bodies import Body, BodyGroup
 from game.geometry.shapes.points import as_array, within
@@ -13,7 +14,7 @@ from game.rules.distance_rolls import EXPLOSION_RADIUS
 from game.rules.morale.falling_back import fall_back
 from game.rules.morale.leadership import take_morale_tests
 from game.rules.umpire import Umpire
-from game.rules.vehicles.bailing_out import bail_out
+from game.rules.vehicles.bailing_out import bail_out, clear_fallen_buildings
 from game.rules.wounds.attack_dice import resolve_area_attack
 from game.rules.wounds.attacks import AreaAttack, Attack
 from game.rules.wounds.target_numbers import to_harm
@@ -22,14 +23,17 @@ EXPLOSION_STRENGTH = 4
 
 
 def resolve_wrecks(umpire: Umpire) -> None:
-    """Sees to the vehicles just destroyed: each one's explosion and passengers, and then their morale tests."""
-    bailed = []
+    """Sees to the vehicles just destroyed: each one's explosion and passengers, and then their morale tests.
+
+    The garrison of a building that has fallen gets out and tests with them.
+    """
+    bailed = clear_fallen_buildings(umpire)
     while umpire.fresh_wrecks:
         wreck = umpire.fresh_wrecks.pop(0)
         if wreck.exploded:
             _explode(umpire, wreck)
         if passengers := umpire.battle.passengers(umpire.unit(wreck.unit)):
-            bail_out(umpire, passengers, wreck.body)
+            bail_out(umpire, passengers, HullEnclosure(wreck.body))
             if wreck.exploded and (out := umpire.unit(passengers.id)).models:
                 resolve_area_attack(umpire, explosion_attack(wreck.unit, wreck.body, [(out, out.models)]))
             bailed.append(passengers.id)
@@ -59,8 +63,8 @@ def explosion_attack(source: int, wreck: Body, caught: Iterable[tuple[Unit, Sequ
 
 
 def caught_in_explosion(unit: Unit, wreck: Body, metres: float) -> list[Model]:
-    """The unit's models that an explosion of this radius hits. It spares flyers."""
-    if unit.flyer:
+    """The unit's models that an explosion of this radius hits. It spares flyers and garrisons."""
+    if unit.flyer or unit.holds:
         return []
     gaps = unit.bases.gaps(BodyGroup([wreck])).ravel().tolist()
     return [model for model, gap in zip(unit.models, gaps, strict=True) if within(gap, metres)]

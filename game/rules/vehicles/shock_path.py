@@ -53,7 +53,7 @@ def shock_path(battle: Battle, order: Shock) -> ShockPath | Refusal:
     start = tank.pose
     turned = turned_to(start, order.facing)
     others = neighbours(battle, tank)
-    soft = [unit for unit in others if unit.side != tank.side and not unit.vehicle and not unit.locked]
+    soft = [unit for unit in others if unit.side != tank.side and not (unit.vehicle or unit.locked or unit.holds)]
     hard = [unit for unit in others if all(unit is not each for each in soft)]
     ground = battle.field.driving_ground
     rigid = _rigid(tank, ground, hard)

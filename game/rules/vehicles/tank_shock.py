@@ -123,7 +123,7 @@ class _Tank:
         if not tank.models:
             return
         for unit in self._umpire.battle.enemies(tank):
-            if not unit.vehicle and unit.gap_to(tank) < -EPSILON:
+            if not unit.vehicle and not unit.holds and unit.gap_to(tank) < -EPSILON:
                 step_aside(self._umpire, unit, self._id)
 
 

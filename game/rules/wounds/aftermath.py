@@ -23,7 +23,7 @@ def resolve_aftermath(umpire: Umpire) -> None:
 
 def can_be_pinned(unit: Unit) -> bool:
     """Whether the unit tests when it loses a model to a pinning weapon."""
-    return unit.on_table and not (unit.vehicle or unit.fleeing or unit.locked or unit.grounded)
+    return unit.on_table and not (unit.vehicle or unit.fleeing or unit.locked or unit.grounded or unit.holds)
 
 
 def _how_pinned(battle: Battle, unit: Unit) -> Grounded:

@@ -16,6 +16,16 @@ def describe_area_event(event: ev.AreaEvent, unit: Unit, battle: Battle) -> LogL
     match event:
         case ev.BlastLanded():
             return _blast(event)
+        case ev.FlameFired() if any(battle.target(id).holds for id, _ in event.touched):
+            return detail(tr("{weapon}: the flame reaches a garrison, with no roll to hit.", weapon=event.weapon.name))
+        case ev.GarrisonHitsRolled():
+            text = tr_plural(
+                "It touches the building that {target} holds, and makes {count} hit.",
+                "It touches the building that {target} holds, and makes {count} hits.",
+                event.die,
+                target=battle.target(event.target).name,
+            )
+            return detail(text, LoggedRoll((event.die,), why=tr("d6 hits on a garrison")))
         case ev.FlameFired():
             touched = sum(len(models) for _, models in event.touched)
             return detail(

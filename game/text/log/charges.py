@@ -25,6 +25,16 @@ def describe_charge_event(event: ChargeEvent, unit: Unit, battle: Battle) -> Log
             return detail(tr("{unit} reaches the vehicle, which cannot be locked.", unit=name))
         case ev.Locked(foes=()):
             return detail(tr("{unit} touches no enemy, and is no longer locked.", unit=name))
+        case ev.Locked(by_charge=True) if held := [
+            battle.units[id].name for id in event.foes if battle.units[id].holds
+        ]:
+            text = tr(
+                "{unit} storms the building that {garrison} holds. Up to ten models a side fight, with no bonus for "
+                "charging or ranks.",
+                unit=name,
+                garrison=join_names(held),
+            )
+            return detail(text)
         case ev.Locked():
             enemies = join_names(battle.units[id].name for id in event.foes)
             return detail(tr("{unit} is locked with {enemies}.", unit=name, enemies=enemies))

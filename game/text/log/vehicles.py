@@ -81,6 +81,10 @@ def describe_vehicle_event(event: ev.VehicleEvent, unit: Unit, battle: Battle) -
         case ev.DeathOrGloryTried():
             model = unit.model(event.model).profile.name
             return action(tr("{model} of {unit} tries Death or Glory.", model=model, unit=name))
+        case ev.Embarked() if battle.building(event.transport):
+            return action(tr("{unit} occupies {building}.", unit=name, building=battle.target(event.transport).name))
+        case ev.Disembarked() if battle.building(event.transport):
+            return _leaves_building(unit, battle.target(event.transport))
         case ev.Embarked():
             transport = battle.units[event.transport].name
             return action(tr("{unit} embarks on {transport}.", unit=name, transport=transport))
@@ -91,6 +95,14 @@ def describe_vehicle_event(event: ev.VehicleEvent, unit: Unit, battle: Battle) -
             return action(tr("{unit} flies in.", unit=name))
         case ev.FlewOff():
             return detail(tr("{unit} flies off the table, and will be back next turn.", unit=name))
+
+
+def _leaves_building(unit: Unit, building: Unit) -> LogLine:
+    if not building.models:
+        return detail(tr("{unit} scrambles clear of what is left of its building.", unit=unit.name))
+    if unit.fleeing:
+        return detail(tr("{unit} runs out of {building} by the far side.", unit=unit.name, building=building.name))
+    return action(tr("{unit} comes out of {building}.", unit=unit.name, building=building.name))
 
 
 def _armour_roll(roll: Roll, target: Unit) -> str:

@@ -107,6 +107,8 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
             return Callout(event.unit, tr("Helped up") if down else f"+1 {stat_label('W')}", GOOD)
         case ev.WentToGround():
             return Callout(event.unit, tr("Goes to ground"), ACCENT)
+        case ev.Embarked() | ev.Disembarked() if battle.building(event.transport):
+            return Callout(event.unit, tr("Occupies") if isinstance(event, ev.Embarked) else tr("Comes out"), ACCENT)
         case ev.Exited() if battle.units[event.unit].on_table:
             return Callout(event.unit, tr("Gets away"), GOOD)
         case ev.PickedUp():

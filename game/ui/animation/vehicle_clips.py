@@ -47,11 +47,11 @@ class RigidMoveClip(Clip):
 
 
 class TransportClip(Clip):
-    """A squad walks into its transport, or out of it."""
+    """A squad walks into its transport or a building, or out of it."""
 
     def __init__(self, event: ev.Embarked | ev.Disembarked, battle: Battle) -> None:
         self._battle, self._unit = battle, battle.units[event.unit]
-        wrecks, transport = dict(battle.wrecks), battle.units[event.transport]
+        wrecks, transport = dict(battle.wrecks), battle.target(event.transport)
         self._out = event if isinstance(event, ev.Disembarked) else None
         spots = self._out.spots if self._out else tuple(model.at for model in self._unit.models)
         hull = transport.models[0].body if transport.models else wrecks.get(transport.id)

@@ -28,6 +28,7 @@ from game.text.refusals import explain
 from game.text.roll_reasons import reasons_text
 from game.ui.odds_cards.attacks import attack_rows, target_rows
 from game.ui.odds_cards.charts import ChanceBar
+from game.ui.odds_cards.garrisons import collapse_rows
 from game.ui.odds_cards.losses import mean_text, target_loss_rows
 from game.ui.widgets.cards import CardRow, Divider, Rows, Spacer, TextRow, heading, remark
 from game.ui.widgets.theme import ACCENT, BAD, STRONG, TEXT
@@ -77,6 +78,7 @@ def volley_rows(battle: Battle, order: Shoot) -> Rows:
     return (
         *target_loss_rows(battle, order, odds[order.target]),
         *_fall_rows(battle, order),
+        *collapse_rows(battle, order.target),
         *bystander_rows(others, side),
         *_idle_rows(battle, order),
     )
@@ -162,7 +164,13 @@ def area_rows(battle: Battle, attacks: Sequence[Attack]) -> Rows:
         under = {
             (id, model) for each in own for id, ids in touched(battle, each) for model in ids if not battle.building(id)
         }
-        if under:
+        held = {id for id, _ in under if battle.units[id].holds}
+        for id in sorted(held):
+            text = tr(
+                "The {weapon} touches the building: d6 hits on {unit}.", weapon=weapon.name, unit=battle.units[id].name
+            )
+            rows.append(remark(text, TEXT))
+        if under := {(id, model) for id, model in under if id not in held}:
             text = tr_plural(
                 "The {weapon} covers {count} model.",
                 "The {weapon} covers {count} models.",

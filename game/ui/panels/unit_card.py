@@ -20,6 +20,7 @@ from game.rules.special.vehicle_types import OpenTopped
 from game.rules.vehicles.flying import ENTRY_ROUND
 from game.rules.wounds.hit_locations import move_share_with, uses_hit_locations
 from game.text.arrivals import absence_text
+from game.text.garrisons import garrison_text
 from game.text.injuries import injury_labels
 from game.text.lists import join_names, join_with_commas
 from game.text.powers import under_power_text
@@ -172,6 +173,8 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
         notes.append(_transport_text(battle, unit))
     if unit.aboard is not None:
         notes.append(tr("Aboard {transport}.", transport=battle.units[unit.aboard].name))
+    if unit.holds:
+        notes.append(garrison_text(battle, unit))
     if unit.carries:
         carried = join_names(objective_in_sentence(battle.field, index) for index in unit.carries)
         notes.append(tr("It carries {objective}, so it cannot run or embark.", objective=carried))

@@ -56,6 +56,8 @@ def status_icons(battle: Battle, unit: Unit) -> tuple[StatusIcon, ...]:
         icons.append(StatusIcon(f"power {art}", effect.power.name, POWER_COLOURS[art]))
     if unit.aboard is not None or battle.passengers(unit) is not None:
         icons.append(StatusIcon("passengers", tr("Passengers"), TEXT))
+    if unit.holds:
+        icons.append(StatusIcon("garrison", tr("Garrison"), TEXT))
     if any(model.general for model in unit.models):
         icons.append(StatusIcon("general", tr("General"), ACCENT))
     icons += dict.fromkeys(StatusIcon(rule.name, rule.label, ACCENT) for _, rule in steadying_models(unit))

@@ -100,7 +100,7 @@ def _clear_of(lettering: list[Rect], places: Iterator[Rect]) -> Rect | None:
 
 
 def _bases(unit: Unit, zoom: float) -> list[Rect]:
-    if unit.hull:
+    if unit.hull or unit.holds:
         left, top, right, bottom = (edge * zoom for edge in unit.bases.box)
         return [Rect(left, top, right - left, bottom - top)]
     pairs = zip((unit.bases.centres * zoom).tolist(), (unit.bases.extents * zoom + 1).tolist(), strict=True)

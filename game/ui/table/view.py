@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface
 
 from game.geometry.shapes.bodies import Body
-from game.geometry.shapes.points import Point, as_array, bounds_of
+from game.geometry.shapes.points import Point, as_array, bounds_of, distances
 from game.geometry.shapes.templates import Circle
 from game.model.battle import Battle, Cloud, Phase
 from game.model.battlefield import Terrain, TerrainKind
@@ -25,6 +25,7 @@ from game.ui.graphics.surface_cache import sprite_cache
 from game.ui.table.arcs import draw_front
 from game.ui.table.camera import Camera
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.garrison_marks import add_buildings
 from game.ui.table.ground_tiles import GroundTiles
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
 from game.ui.table.model_poses import FallenModel, Poses
@@ -71,7 +72,10 @@ class TableView:
         for unit in battle.about(bounds_of([point], slack)):
             gaps = unit.bases.from_points(as_array([point]))[0]
             if (gap := float(gaps.min())) < slack:
-                model = unit.models[int(gaps.argmin())]
+                # All of a building is its garrison's, and each model has the part that is nearest to it.
+                model = unit.models[
+                    int((distances(as_array([point]), unit.bases.centres) if unit.holds else gaps).argmin())
+                ]
                 # Where a flyer is over a model, each has the part that is nearer its own middle.
                 near.append(((max(gap, 0.0), math.dist(model.at, point)), unit, model))
         if near:
@@ -113,6 +117,7 @@ class TableView:
             for side, zone in enumerate(battle.field.zones):
                 canvas.tint(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
         self._place_names.add_to(canvas)
+        add_buildings(canvas, battle)
         add_trigger_areas(canvas, battle)
         add_objectives(canvas, battle)
 

@@ -11,6 +11,7 @@ from game.rules.eligibility import cannot_charge, cannot_flee_charge
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.text.refusals import explain
 from game.ui.odds_cards.charge import charge_summary, fight_rows
+from game.ui.odds_cards.garrisons import storming_rows
 from game.ui.odds_cards.retreats import target_flees_rows
 from game.ui.table.arcs import block_arc, draw_block_arcs, mark_side
 from game.ui.table.canvas import TableCanvas
@@ -44,7 +45,7 @@ class ChargeTool(AttackTool):
             return heading(tr("Charge {unit}", unit=target.name)), *pending_rows()
         charge_path = self._charge_path = known.forecast.charge_path
         title = _REGIMENT_TITLES[charge_path.face] if target.block else translatable("Charge {unit}")
-        rows: Rows = heading(tr(title, unit=target.name)), *known.rows
+        rows: Rows = heading(tr(title, unit=target.name)), *storming_rows(target), *known.rows
         if charge_path.needs is None or not charge_path.path:
             return rows
         self.lines = [charge_path.path]

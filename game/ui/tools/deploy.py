@@ -1,4 +1,4 @@
-"""The tool for deployment: it places units in the deployment zone, or aboard a transport."""
+"""The tool for deployment: it places units in the deployment zone, aboard a transport or in a building."""
 
 from functools import partial
 
@@ -11,12 +11,14 @@ from game.model.orders import Board, Deploy, Reserve
 from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Unit
 from game.rules.deployment import deployment_phase, zone_placement
+from game.rules.garrisons import building_at, holdable
 from game.rules.reserves.waiting import cannot_reserve, points_to_spare
 from game.rules.vehicles.embarking import check_room
 from game.text.prompts import prompt
 from game.text.refusals import explain
 from game.text.reserves import arrival_text
 from game.text.units import formation_text
+from game.ui.odds_cards.garrisons import occupy_rows
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import searching_rows
@@ -57,6 +59,10 @@ class DeployTool(Tool):
         self._frontage = FrontageControl(unit, 0.0, unit.entry.files) if unit and unit.entry.files else None
         own = self.battle.standing(self.side)
         self._transports = [each for each in own if unit and not check_room(self.battle, unit, each)]
+        buildings = holdable(self.battle)
+        self._buildings = [
+            each for each in buildings if unit and not deployment_phase.check_boarding(self.battle, unit, each)
+        ]
 
     def point(self, pointer: Pointer | None) -> None:
         self._order, self._ghost, self._refusal_text = None, None, ""
@@ -74,6 +80,9 @@ class DeployTool(Tool):
         elif pointer and pointer.unit and pointer.unit in self._transports:
             self._order = Board(unit.id, pointer.unit.id)
             self.hover_card = (heading(tr("Start aboard {transport}", transport=pointer.unit.name)),)
+        elif pointer and (building := building_at(self.battle, pointer.at)) and building in self._buildings:
+            self._order, self._ghost = Board(unit.id, building.id), self.battle.as_garrison(unit, building.id)
+            self.hover_card = occupy_rows(self.battle, building)
         elif pointer and self._near_zone(pointer.at):
             self._last_point = pointer.at
             self._preview_at(unit, pointer.at, None)
@@ -148,6 +157,8 @@ class DeployTool(Tool):
                 "Click in your zone to deploy {unit}, or press there and drag the way that it should face.",
                 unit=unit.name,
             )
+        if self._buildings:
+            return tr("Click in your zone to deploy {unit}, or on anything marked to start in it.", unit=unit.name)
         if self._transports:
             return tr("Click in your zone to deploy {unit}, or on a marked transport.", unit=unit.name)
         return tr("Click in your zone to deploy {unit}, or choose another unit below.", unit=unit.name)
@@ -187,8 +198,8 @@ class DeployTool(Tool):
         ]
 
     def draw_over(self, canvas: TableCanvas) -> None:
-        for transport in self._transports:
-            canvas.brackets(transport, GOOD)
+        for transport in (*self._transports, *self._buildings):
+            canvas.target(self.battle, transport, GOOD)
         if ghost := self._ghost:
             colour = BAD if self._refusal_text else TEXT
             canvas.ghosts(self.battle, ghost, colour)

@@ -76,7 +76,7 @@ class ShootTool(AttackTool):
     def select(self, id: int | None) -> None:
         self.firing_unit = id if id in self.decision.units else None
         self._main: str | None = None
-        self._aiming = False
+        self._aiming = self._at_walls = False
         self._aim: tuple[Shoot, Model] | None = None
         self._steps = FiringSteps(self.selection, self.results)
         self._sketch = self._target_sketch = ShotSketch()
@@ -103,8 +103,18 @@ class ShootTool(AttackTool):
         return cannot_shoot(unit)
 
     def pointed(self, pointer: Pointer) -> Unit | None:
+        if pointer.unit and self._at_walls != pointer.shift and (walls := self._walls_round(pointer.unit)):
+            return walls
         pieces = ((each, self.battle.building(each.id)) for each in self._buildings)
         return pointer.unit or next((each for each, piece in pieces if piece and piece.area.contains(pointer.at)), None)
+
+    def _walls_round(self, unit: Unit) -> Unit | None:
+        """The building that this enemy holds, if the selected unit could harm it."""
+        return next((each for each in self._buildings if each.id == unit.inside and unit.side != self.side), None)
+
+    def _toggle_walls(self) -> None:
+        self._at_walls = not self._at_walls
+        self._start_afresh()
 
     def changed(self) -> None:
         super().changed()
@@ -241,6 +251,8 @@ class ShootTool(AttackTool):
         chargeable = self.results.get((unit.id, "charges"), partial(charge_phase.targets, self.battle, unit))
         if volley.forbids_charge and unit.on_table and chargeable:
             rows += [Divider(), remark(tr("Firing this forbids a charge. Your unit's card can hold guns back."), BAD)]
+        if self._walls_round(target):
+            rows += [Divider(), remark(tr("Hold Shift, or press Walls, to shoot at the building instead."))]
         return tuple(rows)
 
     def instruction(self) -> str:
@@ -276,6 +288,9 @@ class ShootTool(AttackTool):
         if any(map(self._aimable, self.targets)):
             tip = tr("Pick one model to shoot at, at a cost in BS.")
             action_buttons.append(Button("aim", tr("Aim"), self._toggle_aiming, keys.AIM, lit=self._aiming, tip=tip))
+        if any(map(self._walls_round, self.battle.enemies(unit))):
+            tip = tr("Shoot at the walls of a held building, and not at its garrison. Holding Shift does the same.")
+            action_buttons.append(Button("walls", tr("Walls"), self._toggle_walls, lit=self._at_walls, tip=tip))
         return [*action_buttons, *self._weapon_buttons(unit)]
 
     def _weapon_buttons(self, unit: Unit) -> Iterator[Button]:

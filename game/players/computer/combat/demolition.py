@@ -17,6 +17,8 @@ from game.rules.bridges import lost_if_it_falls
 _LONGEST_DETOUR = 400.0
 # Damage that leaves a bridge standing is wasted if those on it then move on.
 _STILL_ON_IT = 0.7
+# The share of its worth that a garrison loses with its walls.
+_SHELTER = 0.25
 
 
 class BlockingBuilding(NamedTuple):
@@ -63,3 +65,15 @@ def laden_bridges(situation: Situation) -> list[BlockingBuilding]:
             if worth > 0:
                 found.append(BlockingBuilding(battle.target(id), _STILL_ON_IT * worth))
     return found
+
+
+def held_buildings(situation: Situation) -> list[BlockingBuilding]:
+    """Each building that an enemy holds, with what it is worth to turn that enemy out."""
+    return [
+        BlockingBuilding(
+            situation.battle.target(enemy.holds.id),
+            (_SHELTER + situation.morale_loss(enemy)) * float(situation.unit_values[enemy.id]),
+        )
+        for enemy in situation.enemies
+        if enemy.holds and building_bounties(situation.battle, situation.side).get(enemy.holds.id, 0.0) >= 0
+    ]

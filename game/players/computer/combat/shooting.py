@@ -14,7 +14,13 @@ from game.odds.volleys import shot_odds, volley_odds
 from game.players.computer.combat.aimed_shots import aimed_shots, share_aimed_at
 from game.players.computer.combat.area_fire import area_orders, endangers_friends, without_blasts, worth_of_strays
 from game.players.computer.combat.charging import charge_options
-from game.players.computer.combat.demolition import BlockingBuilding, blocking_building, laden_bridges, wanted_buildings
+from game.players.computer.combat.demolition import (
+    BlockingBuilding,
+    blocking_building,
+    held_buildings,
+    laden_bridges,
+    wanted_buildings,
+)
 from game.players.computer.combat.one_use import worth_keeping
 from game.players.computer.combat.smoke import smoke_options
 from game.players.computer.combat.split_fire import split_order
@@ -130,7 +136,7 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
         if not options and (blocking := blocking_building(situation, unit, assignment)):
             why = tr("Fire on {building}, which stands in the way.", building=blocking.building.name)
             options = _demolition(situation, unit, blocking, charge, why)
-        for wanted in (*wanted_buildings(situation), *laden_bridges(situation)):
+        for wanted in (*wanted_buildings(situation), *laden_bridges(situation), *held_buildings(situation)):
             why = tr("Fire on {building}, to bring it down.", building=wanted.building.name)
             options = ranked(options + _demolition(situation, unit, wanted, charge, why))
         options += smoke_options(situation, unit, options, charge)

@@ -24,6 +24,7 @@ class EnemyArrays:
         self.centres = as_array(unit.centre for unit in units)
         flags = [(u.flyer, u.hull, bool(u.block), u.locked, u.fleeing) for u in units]
         self.flyer, self.hull, self.block, self.locked, self.fleeing = np.array(flags, np.bool_).reshape(-1, 5).T
+        self.garrison = np.array([bool(unit.holds) for unit in units], np.bool_)
         sizes = [(stats.range, stats.base, stats.width, stats.depth, stats.worth) for stats in self.all_stats]
         self.range, self.base, self.width, self.depth, self.worth = np.array(sizes, np.float64).reshape(-1, 5).T
         self.blind_fire = np.array([stats.blind_fire for stats in self.all_stats])
@@ -45,7 +46,7 @@ class EnemyArrays:
 
     @cached_property
     def moves(self) -> Floats:
-        return np.array([0.0 if unit.grounded else max(allowances(unit)) for unit in self.units])
+        return np.array([0.0 if unit.grounded or unit.holds else max(allowances(unit)) for unit in self.units])
 
     def fire_given(self, target: UnitStats, firing_state: FiringState) -> Floats:
         """Each of these units' fire tables against this target."""

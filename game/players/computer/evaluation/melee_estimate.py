@@ -16,6 +16,7 @@ from game.players.computer.evaluation.blow_estimate import (
     striking_step,
 )
 from game.players.computer.evaluation.unit_stats import UnitStats
+from game.rules.garrisons import MOST_FIGHTERS
 from game.rules.melee.ranks_and_flanks import counting_ranks_in, disrupts
 from game.rules.melee.score_and_break_test import Fighter, fight_score
 from game.rules.morale.leadership import Leadership
@@ -44,6 +45,7 @@ class Combatant(NamedTuple):
     again: Reason | None = None
     has_fought: bool = False
     level: int = 0
+    at_walls: bool = False  # It holds a building, or storms one.
 
     @property
     def leadership(self) -> Leadership | None:
@@ -94,6 +96,8 @@ def _share_slain(
 def _dealt(own: Combatant, left: float, edge: Face, foe: Combatant, foe_edge: Face, first_round: bool) -> float:
     """The share of the foe that falls to the blows of a unit with this share left, when they meet along these edges."""
     _, front, behind = _in_contact(own.stats, left, edge, foe.stats, foe_edge)
+    if own.at_walls:
+        front, behind = min(own.stats.count * left, MOST_FIGHTERS), 0.0
     how = Striking(own.charging and first_round, first_round and not own.has_fought)
     usual = _share_slain(own.stats, edge, foe.stats, front, behind, how, kills_by_blows)
     total = usual
@@ -116,7 +120,7 @@ def _impact(own: Combatant, foe: UnitStats, foe_edge: Face) -> float:
 def _as_fighters(combatants: tuple[Combatant, ...], left: list[float], flankers: list[int]) -> list[Fighter]:
     """The units with these shares left, as the rules of a fight's result see them. `flankers` are indices."""
     ranks = [
-        counting_ranks_in(max(round(each.stats.count * share), 1), each.stats.files)
+        counting_ranks_in(max(round(each.stats.count * share), 1), 0 if each.at_walls else each.stats.files)
         for each, share in zip(combatants, left, strict=True)
     ]
     disrupted = any(disrupts(ranks[id], rules_of(combatants[id].stats.victim)) for id in flankers)
@@ -180,6 +184,7 @@ def estimate_melee(*fighters: Combatant, rounds: int = 2) -> tuple[float, ...]:
         breaks += [_flee_chance(attacker, [defender], -lead, spread) for attacker in attackers]
         for id in range(len(fighters)):
             caught = catch_chance(fighters[0 if id else 1].stats.pursuit, fighters[id].stats.pursuit)
+            caught *= not fighters[0].at_walls
             broken = breaks[id] * (caught + (1 - caught) * ESCAPE_LOSS)
             losses[id] += going_on * weight * (left[id] - after[id] + after[id] * broken)
         if min(after[0], max(after[1:])) <= 0.05:

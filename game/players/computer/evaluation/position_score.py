@@ -10,7 +10,7 @@ from game.cache import cached_property
 from game.geometry.formations.squad_formation import BASE_SPACING, hex_grid
 from game.geometry.paths.courses import offset_positions
 from game.geometry.shapes.arcs import right_and_ahead
-from game.geometry.shapes.points import Bools, Floats, Ints, as_array, distances
+from game.geometry.shapes.points import Bools, Floats, Ints, as_array, as_point, distances
 from game.model.units import Unit
 from game.players.computer.evaluation.firing_states import allowing_for_snap_shots
 from game.players.computer.evaluation.mobility import MEAN_RUN
@@ -48,6 +48,9 @@ class PositionScorer:
     def __init__(
         self, situation: Situation, unit: Unit, assignment: Assignment, poses: Floats, placed: Sequence[Unit] = ()
     ) -> None:
+        if unit.holds and not (placed and placed[0].holds):
+            # A garrison is weighing up where to come out.
+            unit = replace(unit, holds=None)
         self.situation, self.unit, self.assignment = situation, unit, assignment
         self.poses, self._placed = poses, placed
         self._stats, self._points = situation.stats(unit), poses[:, :2]
@@ -64,6 +67,8 @@ class PositionScorer:
     @cached_property
     def to_go(self) -> Floats:
         """The metres that are left to the unit's goal."""
+        if self.unit.holds:
+            return self._nothing + self.assignment.to_go_from_walls(self.situation.battle, self.unit)
         return self.assignment.to_go(self.situation.battle, self.unit, self._points)
 
     @cached_property
@@ -218,8 +223,11 @@ class PositionScorer:
         situation, threat_table = self.situation, self.threat_table
         gains = threat_table.charge_gains()
         if len(near := np.flatnonzero(threat_table.charge_chances.any(axis=0))):
-            depths = situation.foes.depth[near] + self._stats.depth
-            ends = contact_poses(self._points.mean(axis=0), situation.foes.centres[near], depths, 0.45)
+            start, targets = self._points.mean(axis=0), situation.foes.centres[near]
+            for row, enemy in enumerate(situation.enemies[column] for column in near.tolist()):
+                if enemy.holds:
+                    targets[row] = enemy.holds.walls.nearest_to(as_point(start))
+            ends = contact_poses(start, targets, situation.foes.depth[near] + self._stats.depth, 0.45)
             after = PositionScorer(situation, self.unit, self.assignment, ends)
             farther = after.to_go - self.to_go[:, None]
             moved = after.holding - self.holding[:, None] - self.assignment.cost_per_metre * farther
@@ -245,7 +253,7 @@ class PositionScorer:
         """The score of each pose if the unit does nothing more in this turn."""
         situation, values = self.situation, self.holding + self.progress + self.cohesion - self.danger
         values += self.arriving
-        charges_next = not (situation.last_turn or self.unit.hull or self.unit.out_of_ranks)
+        charges_next = not (situation.last_turn or self.unit.hull or self.unit.out_of_ranks or self.unit.holds)
         if situation.weights.next_turn_charge and situation.enemies and charges_next:
             next_turn_charge = self.threat_table.next_turn_charge()
             if situation.predicted:

@@ -183,6 +183,8 @@ class Situation:
         if not attackers:
             return 0.0
         fighters = [self._combatant(target), *(self._combatant(*attacker) for attacker in attackers)]
+        if target.holds:
+            fighters = [each._replace(charging=False, at_walls=True) for each in fighters]
         if levels := levels or self._fighting_levels(target, [unit for unit, *_ in attackers]):
             fighters = [each._replace(level=level) for each, level in zip(fighters, levels, strict=True)]
         won, *lost = estimate_melee(*fighters, rounds=rounds)

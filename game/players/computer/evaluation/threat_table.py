@@ -16,6 +16,8 @@ from game.players.computer.evaluation.shooting_estimate import COVER_ROWS, RANGE
 from game.players.computer.evaluation.situation import Situation
 from game.rules.dice import PIP
 from game.rules.distance_rolls import distance_roll
+from game.rules.garrisons import GARRISON_COVER
+from game.rules.high_ground import unit_level
 from game.rules.melee.charge_path import LONGEST_CHARGE
 from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.shooting.sight_and_cover import cover_from, lines_of_sight
@@ -66,12 +68,18 @@ class ThreatTable:
         """The distance from the unit's centre to the nearest base of each enemy."""
         centres, firsts = self._foes.models
         nearest: Floats = np.minimum.reduceat(distances(self.points, centres), firsts, axis=1) - self._foes.base / 2
+        for column in self._foes.garrison.nonzero()[0].tolist():
+            nearest[:, column] = self._foes.units[column].bases.from_points(self.points)[:, 0]
         return nearest
 
     @cached_property
     def gaps(self) -> Floats:
         """Roughly how far the unit's nearest base is from each enemy's."""
         stats = self._stats
+        if self.unit.holds:
+            return np.maximum([[self.unit.gap_to(enemy) for enemy in self._foes.units]], PIP).repeat(
+                len(self.points), 0
+            )
         if not stats.files:
             return np.maximum(self._to_edge - stats.width / 2, PIP)
         box = (np.abs(self._right) * stats.width + np.abs(self._ahead) * stats.depth) / self.apart
@@ -89,6 +97,8 @@ class ThreatTable:
 
     @cached_property
     def _levels(self) -> Ints:
+        if self.unit.holds:
+            return np.full(len(self.points), unit_level(self.situation.battle, self.unit))
         return self._relief.levels_at(self.points)
 
     def _ranks_gained(self, firing: bool) -> Floats | float:
@@ -107,6 +117,7 @@ class ThreatTable:
             own, theirs = self.points[rows], self._foes.centres[columns]
             firers, targets = (own, theirs) if firing else (theirs, own)
             found[rows, columns] = COVER_ROWS[cover_from(self.situation.battle.field, firers, targets)]
+        found[:, self._foes.garrison if firing else bool(self.unit.holds)] = COVER_ROWS[GARRISON_COVER]
         return found
 
     @cached_property
@@ -222,7 +233,7 @@ class ThreatTable:
         foes = self._foes
         active = ~(foes.locked | foes.fleeing)
         closing = foes.moves * np.where(foes.block, _AFTER_WHEELING[self.their_sides], 0.9)
-        return self._fire_threats(closing, active), self._charge_threats(closing, active & ~foes.hull)
+        return self._fire_threats(closing, active), self._charge_threats(closing, active & ~foes.hull & ~foes.garrison)
 
     def _fire_threats(self, closing: Floats, active: Bools) -> Floats:
         situation, unit, foes = self.situation, self.unit, self._foes

@@ -29,6 +29,7 @@ from game.rules.wounds.hit_locations import condition_of, uses_hit_locations
 
 # What indirect fire does without sight, against what it does with it.
 _BLIND_FIRE = 0.45
+_BEST_GUNS = 1.25
 
 ProfileCounts: TypeAlias = tuple[tuple[Profile, int], ...]
 
@@ -70,6 +71,7 @@ class UnitStats:
         size: float,
         worth: float,
         general_Ld: int,
+        fire_points: int | None = None,
     ) -> None:
         self.groups, self.files, self.victim, self.hit_locations = groups, files, victim, hit_locations
         self.size, self.worth, self.general_Ld = size, worth, general_Ld
@@ -78,6 +80,9 @@ class UnitStats:
         # How many times as many fire at a lower target.
         self.from_above = min(files * RANKS_FROM_ABOVE / self.count, 1.0) / self.firing if files else 1.0
         self.range = max((gun.range for profile, _ in groups for gun in profile.guns), default=0.0)
+        if fire_points is not None:
+            # The best guns take the fire points, so they do more than their share.
+            self.firing = min(_BEST_GUNS * fire_points / self.count, 1.0)
         self.pursuit = pursuit_dice_of([profile for profile, _ in groups])
         self.extra_dice = self.pursuit.extra
         self.leadership_rules = leadership_rules([profile for profile, _ in groups])
@@ -107,7 +112,9 @@ def _without(profile: Profile, lost: tuple[str, ...]) -> Profile:
 _shared = lru_cache(maxsize=4096)(UnitStats)
 
 
-@cached_by_identity(500, lambda battle, unit: (unit.models, unit.block, unit.lost_rules, battle.field.skirmish))
+@cached_by_identity(
+    500, lambda battle, unit: (unit.models, unit.block, unit.holds, unit.lost_rules, battle.field.skirmish)
+)
 def stats_of(battle: Battle, unit: Unit) -> UnitStats:
     files = unit.block.files if unit.block else 0
     fresh, victim = unit.entry.models, typical_model(unit)
@@ -124,4 +131,5 @@ def stats_of(battle: Battle, unit: Unit) -> UnitStats:
     unhurt = boosted(fresh[victim.id], fresh[victim.id], unit.powers) if unit.powers else fresh[victim.id]
     if (pain := to_feel_no_pain(unhurt, unit)) and pain.value != unhurt.feel_no_pain:
         unhurt = replace(unhurt, feel_no_pain=pain.value)
-    return _shared(groups, files, unhurt, uses_hit_locations(battle.field, victim), size, worth, general_Ld)
+    places = building.fire_points if unit.holds and (building := battle.building(unit.holds.id)) else None
+    return _shared(groups, files, unhurt, uses_hit_locations(battle.field, victim), size, worth, general_Ld, places)

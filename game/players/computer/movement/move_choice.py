@@ -67,7 +67,7 @@ def _terrain_test_cost(situation: Situation, unit: Unit) -> float:
 
 def may_charge(situation: Situation, unit: Unit) -> bool:
     """Whether the unit could charge after moving. Passengers can do so only from an open-topped transport."""
-    return unit.aboard is None or situation.battle.carrier_of(unit).has(OpenTopped.name)
+    return not (transport := situation.battle.transport_of(unit)) or transport.has(OpenTopped.name)
 
 
 def _is_moved_by_a_power(unit: Unit) -> bool:

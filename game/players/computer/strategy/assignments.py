@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.geometry.formations.enclosures import WalledEnclosure
 from game.geometry.shapes.points import Floats, Point
 from game.model.battle import Battle
 from game.model.scenario import STANDARD_RADIUS
@@ -14,9 +15,11 @@ from game.players.computer.goals.sites import sites_of
 from game.players.computer.movement.distance_field import distance_field_for
 from game.players.computer.movement.traffic.crossings import Crossing
 from game.players.computer.movement.traffic.march_orders import MarchOrder, Role
+from game.rules.missions.carrying import models_within
 
 # Within this share of an objective's radius, a unit's centre is near enough for a whole squad to count.
 _WELL_INSIDE = 0.45
+_DOOR_SPACING = 20.0
 
 
 class Assignment(NamedTuple):
@@ -55,11 +58,24 @@ class Assignment(NamedTuple):
         metres: Floats = np.maximum(straight - self.near + detour * heed, 0)
         return metres
 
+    def to_go_from_walls(self, battle: Battle, garrison: Unit) -> float:
+        """The metres that are left from the best side of its building, or none if it counts at its goal from there."""
+        sites = sites_of(battle)
+        if self.goal in sites.markers and models_within(garrison, self.goal, sites.place_at(self.goal).radius):
+            return 0.0
+        return float(self.to_go(battle, garrison, doors_of(garrison)).min())
+
     def waypoint(self, battle: Battle, unit: Unit, start: Point, metres: float) -> Point:
         """Where a move of so many metres from `start` would end, along the unit's route to the goal."""
         if math.dist(start, self.goal) <= metres / 2:
             return self.goal
         return distance_field_for(battle, unit).point_along_route(self.routed_goal(battle, unit), start, metres)
+
+
+def doors_of(garrison: Unit) -> Floats:
+    """Places just outside the garrison's building, on every side."""
+    assert garrison.holds
+    return WalledEnclosure(garrison.holds.walls).ring(garrison.bases.extent + 1, _DOOR_SPACING)
 
 
 def objective_assignment(battle: Battle, unit: Unit, goal: Point, per_round: float) -> Assignment:

@@ -27,6 +27,7 @@ from game.players.computer.evaluation.unit_strength import (
 )
 from game.players.computer.goals.errands import errands_of
 from game.players.computer.goals.stakes import destinations
+from game.players.computer.movement.buildings import garrison_deployment
 from game.players.computer.movement.distance_field import distance_field_for
 from game.players.computer.movement.traffic.crossings import crossings_of
 from game.players.computer.movement.traffic.journeys import as_routed
@@ -157,6 +158,8 @@ def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
 
 def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: random.Random) -> Option:
     """Deploys near the objective that most needs the unit, with room to move and, for heavy weapons, a view."""
+    if indoors := garrison_deployment(battle, unit):
+        return indoors
     if ride := _boarding_order(battle, unit):
         return Option(0.0, ride, tr("Start aboard {transport}.", transport=battle.units[ride.transport].name))
     field, points = battle.field, as_array(deployment_phase.places(battle, unit))

@@ -12,6 +12,7 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.goals.sites import sites_of
 from game.players.computer.movement.distance_field import distance_field_for
+from game.players.computer.strategy.assignments import doors_of
 from game.rules.movement.move_distances import allowances
 from game.rules.reserves.dropping import drop_zone
 from game.rules.reserves.waiting import arrival_rounds
@@ -47,9 +48,10 @@ def _turns_by_drop(battle: Battle, unit: Unit) -> Floats:
 def turns_to(battle: Battle, unit: Unit, goal: Point, radius: float) -> float:
     """The turns that a unit on the table, or in a transport, needs to come within so many metres of a point."""
     distance_field, carrier = distance_field_for(battle, unit), battle.carrier_of(unit)
-    way = straight = math.dist(goal, carrier.centre)
+    way = straight = math.dist(goal, unit.holds.walls.nearest_to(goal) if unit.holds else carrier.centre)
     if straight >= 1.5 * radius:
-        way = float(distance_field.costs_to(goal)[distance_field.cells(carrier.bases.centres[:5])].min())
+        starts = doors_of(unit) if unit.holds else carrier.bases.centres[:5]
+        way = float(distance_field.costs_to(goal)[distance_field.cells(starts)].min())
     if unit.block and way - straight > (saving := WORTH_BREAKING_RANKS * max(allowances(unit))):
         on_foot = distance_field_for(battle, unit.scattered()).to_go(goal, unit.bases.centres[:5])
         way = min(way, float(on_foot.min()) + saving)

@@ -35,7 +35,7 @@ class TurnPlan:
             self.note(situation, unit, AttackIntent())
         # The largest go first, so that the nimble can work round them.
         for unit in sorted((battle.units[id] for id in movers), key=lambda unit: -len(unit.models)):
-            if unit.on_table and not unit.flyer:
+            if unit.on_table and not unit.flyer and not unit.holds:
                 situation = self.situation(battle, unit)
                 pose, intent = likely_move(situation, battle, unit, assignment(unit))
                 self._planned_units[unit.id] = at_pose(unit, pose)
@@ -57,6 +57,7 @@ class TurnPlan:
             for id, planned in self._planned_units.items()
             if battle.phase is Phase.MOVEMENT
             and TurnFlag.MOVED not in battle.units[id].turn_flags
+            and not battle.units[id].holds
             and len(battle.units[id].models) == len(planned.models)
             and (unit is None or id != unit.id)
         ]

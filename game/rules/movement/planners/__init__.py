@@ -39,7 +39,7 @@ def arrival_planners(battle: Battle, unit: Unit, files: int | None = None) -> li
 
 def planner_for(battle: Battle, unit: Unit, rolled: float | None = None) -> Planner:
     """The planner that suits the unit. `rolled` is the distance of an extra move."""
-    if unit.aboard is not None:
+    if unit.inside is not None:
         return DisembarkPlanner(battle, unit)
     if unit.in_reserve:
         return arrival_planners(battle, unit)[0]

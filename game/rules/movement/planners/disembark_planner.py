@@ -20,7 +20,7 @@ from game.rules.vehicles.embarking import hull_of
 
 
 class DisembarkPlanner(Planner):
-    """Plans getting out of a transport. A plan's `refusal` says if the squad has no room."""
+    """Plans getting out of a transport or a building. A plan's `refusal` says if the squad has no room."""
 
     @property
     def start(self) -> Point:

@@ -7,8 +7,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.cache import cached_property
-from game.geometry.formations.contact_paths import touching_points
-from game.geometry.formations.hull_exits import points_round_hull
 from game.geometry.formations.reach_outline import reach_outline
 from game.geometry.formations.squad_formation import BASE_SPACING, file_squad, gather_squad
 from game.geometry.formations.squad_mover import SquadMover
@@ -33,7 +31,7 @@ from game.rules.movement.move_distances import allowances
 from game.rules.movement.planners.plan import Plan, Planner
 from game.rules.movement.spacing import LINK, placed_at, squad_mover
 from game.rules.movement.unit_ground import jumps
-from game.rules.vehicles.embarking import EMBARKING_RANGE, nothing_between
+from game.rules.vehicles.embarking import EMBARKING_RANGE, enclosure, nothing_between
 
 
 class SquadPlanner(Planner):
@@ -120,7 +118,7 @@ class SquadPlanner(Planner):
         return self._plan(paths, (*self._way, *way), facing)
 
     def aboard(self, transport: Unit) -> Plan:
-        """A plan to reach the transport and get in. Its `refusal` says if the squad cannot."""
+        """A plan to reach the transport or the building and get in. Its `refusal` says if the squad cannot."""
         ways = self._ways_aboard(transport)
         if not ways:
             plan = self.toward(transport.centre)
@@ -132,13 +130,13 @@ class SquadPlanner(Planner):
 
     def _ways_aboard(self, transport: Unit) -> tuple[Path, ...] | None:
         """Each model's cheapest way to a place from which it could get in. None if one has no way."""
-        squad, hull = self._squad, transport.models[0].body
+        squad, hull = self._squad, enclosure(self.battle, transport)
         ways = list(squad.still)
         for (radius, models), reach in zip(squad.sizes, squad.reaches, strict=True):
             starts, far = squad.bases.centres[models], EMBARKING_RANGE + radius
-            rings = (points_round_hull(hull, metres, 4.0) for metres in (far, (far + radius) / 2, radius))
-            spots = np.concatenate((starts, touching_points(hull, starts, far), *rings))
-            spots = spots[transport.bases.from_points(spots).ravel() <= far + EPSILON / 2]
+            rings = (hull.ring(metres, 4.0) for metres in (far, (far + radius) / 2, radius))
+            spots = np.concatenate((starts, hull.touching(starts, far), *rings))
+            spots = spots[hull.distances(spots) <= far + EPSILON / 2]
             if not len(spots := spots[nothing_between(self.battle, self.unit, hull, spots)]):
                 return None
             routes = reach.to(spots, squad.allowances[models])

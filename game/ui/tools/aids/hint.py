@@ -103,7 +103,7 @@ def _target(battle: Battle, order: Order) -> Unit | None:
         case do.Shoot() | do.Cast() | do.Charge() | do.Strike() | do.Pursue():
             return battle.target(order.target)
         case do.Board():
-            return battle.units[order.transport]
+            return battle.target(order.transport)
     return None
 
 

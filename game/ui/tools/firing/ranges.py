@@ -20,6 +20,8 @@ from game.ui.widgets.theme import ACCENT, BAD, TEXT
 
 
 def _carriers(battle: Battle, unit: Unit, weapon: Weapon) -> tuple[Body, ...]:
+    if unit.holds:
+        return unit.holds.walls.bodies
     models = as_firer(battle, unit).models
     return tuple(model.body for model in models if any(gun.key == weapon.key for gun in model.profile.guns))
 

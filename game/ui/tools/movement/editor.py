@@ -121,8 +121,9 @@ class MoveEditor(Generic[P]):
         if not self.plan:
             return searching_rows()
         after = unit_after_plan(self.battle, self.plan)
+        shown = after.on_table and not (after.holds and self.plan.refusal)
         look = partial(self._look_ahead, self.plan, after)
-        seen = self.results.follow((self, "sight"), self.plan.order, look) if after.on_table else None
+        seen = self.results.follow((self, "sight"), self.plan.order, look) if shown else None
         self.sightings, self._line_parts, outcome = seen or ([], [], ())
         rows = self.rows(self.plan)
         return rows if seen is None else (*rows, *outcome, *_sighting_rows(self.sightings))
@@ -154,7 +155,7 @@ class MoveEditor(Generic[P]):
         """Gives the order for the plan, or with Shift held, adds a waypoint."""
         if not self.plan or self.draft:
             return
-        if not pointer.shift or self.unit.flyer or not self.unit.on_table:
+        if not pointer.shift or self.unit.flyer or not self.unit.on_table or self.unit.holds:
             self.give(self.plan.order)
         elif path_length(self.plan.way) > path_length(self.planner.stay().way) + _SHORTEST_LEG:
             self.results.abandon()

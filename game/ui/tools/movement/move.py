@@ -137,13 +137,13 @@ class MoveTool(MoveEditorTool, PhaseTool):
         return Prompt(unit.side, rows, answers, model_positions(unit, *(self.battle.units[id] for id in unit.foes)))
 
     def _cannot_move(self, unit: Unit) -> Refusal | None:
-        if unit.locked and unit.squad:
+        if unit.locked and unit.squad and not unit.holds:
             return cannot_withdraw(unit)
         if unit.flyer:
             return flying.check(self.battle, flying.straight_on(self.battle, unit), flat_out=False)
         if unit.in_reserve and unit.aboard is None:
             return cannot_arrive(self.battle, unit)
-        return cannot_move(unit) if unit.aboard is None else cannot_disembark(self.battle, unit)
+        return cannot_move(unit) if unit.inside is None else cannot_disembark(self.battle, unit)
 
     def action_buttons(self) -> list[Button]:
         if not self.unit or self.unit.side != self.side or not (passengers := self.battle.passengers(self.unit)):
