@@ -177,7 +177,7 @@ _SENTENCES = {
     RefusalCode.CLIMBED_OUT: translatable("{name} got out of a closed vehicle or a building, and cannot charge."),
     RefusalCode.NO_FIRE_POINTS: translatable("{name} has no fire points."),
     RefusalCode.CANNOT_JINK: translatable("{name} cannot jink."),
-    RefusalCode.IN_BUILDING: translatable("{name} holds a building, and must come out first."),
+    RefusalCode.IN_BUILDING: translatable("{name} is inside a building."),
     RefusalCode.BUILDING_HELD: translatable("{name} is already held."),
     RefusalCode.BUILDING_OUTSIDE_ZONE: translatable("{name} is not in this side's deployment zone."),
     RefusalCode.ENEMY_AT_WALLS: translatable("An enemy is within 15 m of {name}, so nobody can enter it."),

@@ -42,7 +42,7 @@ def terrain_name(piece: Terrain) -> str:
 
 def terrain_rule(piece: Terrain, hilly: bool = False) -> str:
     """What the piece does to movement, saves and sight. Its height is worth giving only on a `hilly` table."""
-    sentences = [tr(_MOVEMENT_RULES[piece.kind])]
+    sentences = [capacity_text(piece) if piece.capacity else tr(_MOVEMENT_RULES[piece.kind])]
     if piece.cover:
         sentences.append(tr("It gives a {save}+ cover save.", save=piece.cover))
     if piece.kind is TerrainKind.BUILDING:
@@ -52,8 +52,6 @@ def terrain_rule(piece: Terrain, hilly: bool = False) -> str:
     elif piece.destructible:
         falls = tr("It has armour {armour}, and falls when it has lost {hp} HP.", armour=piece.armour, hp=piece.hp)
         sentences += [falls, tr("Those on it are then lost.")]
-    if piece.capacity:
-        sentences.append(capacity_text(piece))
     if piece.kind is TerrainKind.HILL:
         sentences.append(tr("A model on it is at level {level}, and sees over anything no higher.", level=piece.height))
         sentences.append(tr("It blocks sight between lower models."))

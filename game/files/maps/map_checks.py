@@ -162,7 +162,9 @@ def _badly_placed_units(map: Map, armies: Sequence[Army | None], walkable: Walka
     seen: set[tuple[int, str]] = set()
     solid = shapely.STRtree(walkable.solid)
     for unit, place in zip(map.field.placements, map.unit_places, strict=True):
-        if solid.query(shapely.Point(unit.point), "intersects").size:
+        houses = (map.field.terrain[index].area for index in map.field.holdable)
+        indoors = any(area.contains(unit.point) for area in houses)
+        if not indoors and solid.query(shapely.Point(unit.point), "intersects").size:
             yield place, tr("this unit stands in impassable ground or in a building"), tr("Move it to open ground.")
         if (unit.side, unit.unit) in seen:
             cause = tr("side {side} already has a place for this unit", side=unit.side + 1)

@@ -79,7 +79,7 @@ def spots_within(area: Area, count: int, radius: float) -> tuple[Point, ...]:
     lattice = np.column_stack((columns + rows % 2 / 2, rows * math.sqrt(0.75)))
     lattice = lattice[np.argsort(np.hypot(*lattice.T).round(6), kind="stable")]
     while True:
-        spots = lattice * 2.1 * radius + area.inside
+        spots = lattice * 2.1 * radius + area.middle
         if len(spots := spots[shapely.contains_xy(area.polygon.buffer(-radius), spots)]) >= count:
             return tuple(map(as_point, spots[:count]))
         radius *= 0.9

@@ -5,16 +5,13 @@ from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.chances import leadership_chance
 from game.rules.morale.leadership import leadership_test
-from game.text.garrisons import capacity_text
 from game.text.quantities import percent
-from game.ui.widgets.cards import Rows, heading, remark
+from game.ui.widgets.cards import CardRow, Rows, heading, remark
 from game.ui.widgets.theme import TEXT
 
 
-def occupy_rows(battle: Battle, building: Unit) -> Rows:
-    piece = battle.building(building.id)
-    assert piece
-    return heading(tr("Occupy {building}", building=building.name)), remark(capacity_text(piece), TEXT)
+def occupy_heading(building: Unit) -> CardRow:
+    return heading(tr("Occupy {building}", building=building.name))
 
 
 def collapse_rows(battle: Battle, target: int) -> Rows:

@@ -25,7 +25,7 @@ def add_buildings(canvas: TableCanvas, battle: Battle) -> None:
             canvas.tint([area], SIDE_COLOURS[garrison.side], 50, 3)
         elif not piece.paint:
             # A roof that the game paints has its own sign.
-            canvas.add_layer(("empty building", area.inside), partial(_sign, canvas.camera, area.inside))
+            canvas.add_layer(("empty building", area.middle), partial(_sign, canvas.camera, area.middle))
 
 
 def _sign(camera: Camera, at: Point) -> TableLayer:

@@ -18,7 +18,7 @@ from game.text.prompts import prompt
 from game.text.refusals import explain
 from game.text.reserves import arrival_text
 from game.text.units import formation_text
-from game.ui.odds_cards.garrisons import occupy_rows
+from game.ui.odds_cards.garrisons import occupy_heading
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import searching_rows
@@ -82,7 +82,7 @@ class DeployTool(Tool):
             self.hover_card = (heading(tr("Start aboard {transport}", transport=pointer.unit.name)),)
         elif pointer and (building := building_at(self.battle, pointer.at)) and building in self._buildings:
             self._order, self._ghost = Board(unit.id, building.id), self.battle.as_garrison(unit, building.id)
-            self.hover_card = occupy_rows(self.battle, building)
+            self.hover_card = (occupy_heading(building),)
         elif pointer and self._near_zone(pointer.at):
             self._last_point = pointer.at
             self._preview_at(unit, pointer.at, None)

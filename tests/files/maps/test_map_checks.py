@@ -134,6 +134,13 @@ def test_a_zone_with_nowhere_to_stand_gets_one_warning(tmp_path):
     assert ["it has 0 sq m" in cause for cause in causes(found)] == [True]
 
 
+def test_a_unit_may_be_placed_in_a_building_that_has_a_capacity(tmp_path):
+    write(tmp_path / "mine.toml", ARMY)
+    house = box("building", 0, 280, 90, 320, properties(capacity=10))
+    captain = point("unit", 50, 300, properties(side=1), name="captain")
+    assert not causes(reviewed(tmp_path, house, captain, army1="mine.toml"))
+
+
 def test_units_that_cannot_be_placed(tmp_path):
     write(tmp_path / "mine.toml", ARMY)
     units = [point("unit", x, 300, properties(side=side), name="captain") for x, side in ((50, 1), (200, 1), (400, 2))]

@@ -1,7 +1,7 @@
 """Entering, leaving, shooting at and storming a building, by the mouse."""
 
 from game.model import events as ev
-from tests.support.builders import Table, squad
+from tests.support.builders import Table, squad, terrain
 from tests.support.garrisons import CANNON, FLAMER, house
 
 FAR = squad(3, (900, 650))
@@ -47,3 +47,14 @@ def test_the_cards_give_the_rules_for_flame_and_for_storming(sit):
         driver = sit(Table(blue, squad(5, (0, 0)), house(), phase=phase, held={2: 0}))
         driver.hover(driver.pixel(ROOF))
         assert words in driver.note
+
+
+def test_a_click_on_a_building_in_the_zone_deploys_a_squad_in_it(sit):
+    waiting = squad(5, (0, 0)).that(deployed=False)
+    cottage = terrain("building", 100, 50, 200, 130, capacity=5)
+    table = Table([waiting, SPARE], FAR, cottage, phase="deployment", round=0)
+    driver = sit(table)
+    driver.hover(driver.pixel((150, 90)))
+    assert "Occupy Building" in driver.note and "Nobody can fire from it." in driver.note
+    driver.click(driver.pixel((150, 90)))
+    assert table.unit(0).holds

@@ -113,7 +113,7 @@ class PositionScorer:
     def _errands(self) -> list[tuple[float, Floats]]:
         """The errands that are within a run: what each is worth, and how far the nearest model is at each pose."""
         battle, found = self.situation.battle, []
-        for errand in errands_of(battle, self.unit.side):
+        for errand in () if self.unit.holds else errands_of(battle, self.unit.side):
             points, place = worth_on_arrival(battle, errand, self.unit), errand.place
             if points is not None and place.outside(self._points).min() < self._stats.width + _LONGEST_RUN:
                 gaps = place.outside(self._models()).min(axis=1)

@@ -13,7 +13,7 @@ from game.rules.movement.planners import DisembarkPlanner, Plan, SquadPlanner
 from game.rules.previews import unit_after_plan
 from game.rules.vehicles.embarking import EMBARKING_RANGE
 from game.text.quantities import metres_text
-from game.ui.odds_cards.garrisons import occupy_rows
+from game.ui.odds_cards.garrisons import occupy_heading
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.movement.editor import MoveEditor, cost_and_allowance
 from game.ui.tools.pointer import Pointer
@@ -53,7 +53,7 @@ class SquadMoveEditor(MoveEditor[SquadPlanner]):
                 "Every model must be able to move to within {distance} of it.", distance=metres_text(EMBARKING_RANGE)
             )
             if self.battle.building(transport.id):
-                return *occupy_rows(self.battle, transport), remark(rule)
+                return occupy_heading(transport), remark(rule)
             return TextRow(tr("Embark on {transport}", transport=transport.name), HEADING), remark(rule)
         return super().headline(plan)
 
