@@ -100,6 +100,12 @@ def test_a_hunting_regiment_does_not_file_into_the_arms_of_a_stronger_one(attack
     assert orders(table, Normal)[0].role is role
 
 
+def test_a_regiment_keeps_its_ranks_while_an_enemy_stands_on_the_bridge():
+    table = before(regiment(15, (715, 250)), enemy=squad(1, (715, 375), move=0))
+    assert orders(table)[0].role is Role.STAYS
+    assert not play(table, Ordered).all(BrokeRanks)
+
+
 def test_a_unit_that_is_across_makes_way_for_the_next():
     guns = squad(3, (697, 402), step=(18, 0), weapons=[weapon("heavy", range=600, S=5)])
     table = before([guns, squad(5, (680, 300), A=2)])

@@ -58,18 +58,26 @@ def _firing_place(situation: Situation, journey: Journey) -> Point | None:
     return None if barred.any() else place
 
 
-def _would_be_ambushed(situation: Situation, journey: Journey) -> bool:
-    """Whether a regiment that is only hunting would be charged and beaten as it came out of the exit in file."""
-    loose = journey.mover
-    if not (journey.assignment.moving and loose.entry.files) or loose.block or journey.before <= 0:
+def _must_keep_its_ranks(situation: Situation, journey: Journey) -> bool:
+    """Whether a regiment that would have to file through should not, since out of its ranks it cannot charge.
+
+    That is so if an enemy stands in the crossing or, for one that is only hunting, would beat it at the exit.
+    """
+    loose, crossing = journey.mover, journey.crossing
+    if not loose.entry.files or loose.block or journey.before <= 0:
         return False
-    able = (enemy for enemy in situation.enemies if not (enemy.hull or enemy.fleeing or enemy.locked))
-    near = (
-        enemy
-        for enemy in able
-        if math.dist(enemy.centre, journey.crossing.exit) < 2 * max(allowances(enemy)) + LONGEST_CHARGE / 2
+    enemies = [enemy for enemy in situation.enemies if not (enemy.flyer or enemy.fleeing)]
+    if any(crossing.in_the_way(enemy.bases.centres, 0.0).max() == 1 for enemy in enemies):
+        return True
+    return journey.assignment.moving and any(
+        _could_charge(enemy, crossing.exit) and situation.joining(enemy, loose, Face.FRONT) > 0 for enemy in enemies
     )
-    return any(situation.joining(enemy, loose, Face.FRONT) > 0 for enemy in near)
+
+
+def _could_charge(enemy: Unit, point: Point) -> bool:
+    """Whether it could well charge the point in the two turns that a regiment takes to file out and form up."""
+    reach = 2 * max(allowances(enemy)) + LONGEST_CHARGE / 2
+    return not (enemy.hull or enemy.locked) and math.dist(enemy.centre, point) < reach
 
 
 def _staying(situation: Situation, journey: Journey) -> Assignment | None:
@@ -77,7 +85,7 @@ def _staying(situation: Situation, journey: Journey) -> Assignment | None:
     assignment, order = journey.assignment, MarchOrder(Role.STAYS, journey.crossing)
     if place := _firing_place(situation, journey):
         return assignment._replace(goal=place, near=MOUTH / 2, march=order)
-    if not journey.crossing.admits(journey.mover) or _would_be_ambushed(situation, journey):
+    if not journey.crossing.admits(journey.mover) or _must_keep_its_ranks(situation, journey):
         return _short_of(journey.unit, assignment, order)
     return None
 
