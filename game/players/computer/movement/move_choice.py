@@ -175,11 +175,10 @@ def _other_frontages(situation: Situation, planner: RegimentPlanner, assignment:
     unit, files = planner.unit, planner.block.files
     here, plans = np.array([unit.centre]), []
     now = float(assignment.to_go(situation.battle, unit, here)[0])
-    roundabout = (
-        not assignment.march
-        and now > 1.2 * math.dist(unit.centre, assignment.goal) - assignment.near + planner.allowance / 2
-    )
-    wanted = {usual_files(unit), *([NARROWEST, FULL_RANK] if roundabout else [])}
+    roundabout = now > 1.2 * math.dist(unit.centre, assignment.goal) - assignment.near + planner.allowance / 2
+    # In an order of march it is quicker to break ranks than to narrow.
+    narrows = roundabout and not assignment.march
+    wanted = {usual_files(unit), *([NARROWEST, FULL_RANK] if narrows else [])}
     for each in sorted(wanted & {*frontages(unit)} - {files}):
         saved = now - float(assignment.to_go(situation.battle, at_frontage(unit, each), here)[0])
         if saved > (planner.allowance if each < files else -planner.allowance / 3):

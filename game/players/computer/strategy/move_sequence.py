@@ -26,20 +26,19 @@ def _in_the_way(situation: Situation, unit: Unit, others: list[Unit]) -> list[Un
 
 
 def move_order(situation: Situation, units: list[Unit], assignment: Callable[[Unit], Assignment]) -> list[Unit]:
-    """Sorts the units for moving. Regiments have the least choice, so they go first, each after those in its way."""
+    """Sorts the units for moving. Regiments have the least choice, so they go first, each after those in its way.
+
+    The order of march at a narrow crossing comes before all that.
+    """
     battle = situation.battle
 
     def turn(unit: Unit) -> tuple[float, int, bool, float]:
         """Units nearest to their goals get out of the others' way, and an empty transport waits for passengers."""
         empty = bool(unit.models[0].profile.capacity) and not battle.passengers(unit)
         late = 2 if unit.flyer else int(empty or unit.aboard is not None)
-        march = assignment(unit).march
-        return (
-            march.place if march else math.inf,
-            late,
-            not unit.block,
-            math.dist(battle.carrier_of(unit).centre, assignment(unit).goal),
-        )
+        task = assignment(unit)
+        place = task.march.place if task.march else math.inf
+        return place, late, not unit.block, math.dist(battle.carrier_of(unit).centre, task.goal)
 
     waiting, order = {unit.id: unit for unit in sorted(units, key=turn)}, []
 

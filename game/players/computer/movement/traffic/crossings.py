@@ -64,6 +64,8 @@ class Crossing(NamedTuple):
 
     def grid(self, pitch: float, reach: float) -> Floats:
         """Points in rows across the crossing, which go on for `reach` metres from each end."""
+        # However small or fast a model is, the points must stay few.
+        pitch, reach = max(pitch, _STEP), min(reach, 2 * _NEARBY)
         along, wide = self.length / 2 + reach, self.width / 2 + reach / 2
         right, ahead = (pitch * np.arange(-(count := metres // pitch), count + 1) for metres in (wide, along))
         offsets = np.stack(np.meshgrid(right, ahead), axis=-1).reshape(-1, 2)
