@@ -16,7 +16,7 @@ from game.ui.graphics.typeface import Typeface
 MOST_LABELS = 200
 _CHALK, _INK = (246, 240, 220), (34, 36, 40)
 # Letters are so many metres high, but stay between these sizes in layout units.
-_METRES, _SMALLEST, LARGEST_LETTERS = 13.0, 12, 22
+_METRES, _SMALLEST, LARGEST_LETTERS = 13.0, 12, 20
 LINE_LETTERS, _MOST_LINES = 28, 3
 _HAIR_SPACE = "\u200a"
 # Letters from here on may be joined or carry marks, so they cannot be spaced out.

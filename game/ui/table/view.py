@@ -116,7 +116,7 @@ class TableView:
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
                 canvas.tint(zone.areas, SIDE_COLOURS[side], 44 if side == battle.side else 16)
-        self._place_names.add_to(canvas)
+        self._place_names.add_to(canvas, battle)
         add_buildings(canvas, battle)
         add_trigger_areas(canvas, battle)
         add_objectives(canvas, battle)

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.geometry.shapes.points import Floats
 from game.model.battlefield import CLEARS, TerrainKind
+from game.model.looks import look_of
 from game.ui.art.terrain.patch import TerrainPatch
 from game.ui.art.terrain.styles.plants import STONES
 from game.ui.art.terrain.styles.walls import course, lay
@@ -44,10 +45,11 @@ class _Span(NamedTuple):
 
 
 def _crossed(patch: TerrainPatch) -> BaseGeometry:
-    """What the bridge crosses: the impassable ground under it, or else the other ground that it clears."""
+    """What the bridge crosses: the water or the chasm under it, or else the other ground that it clears."""
     kinds = CLEARS[TerrainKind.BRIDGE]
     under = [each for each in patch.field.terrain if each.kind in kinds and each.area.polygon.intersects(patch.polygon)]
-    return patch.outline_of([each for each in under if each.kind is TerrainKind.IMPASSABLE] or under)
+    barriers = [each for each in under if each.kind is TerrainKind.IMPASSABLE or look_of(each) == "shallows"]
+    return patch.outline_of(barriers or under)
 
 
 def _span(patch: TerrainPatch) -> _Span:
