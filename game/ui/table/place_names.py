@@ -36,7 +36,9 @@ class PlaceNames:
             words, faint = tr(label.words), label in self._covered
             reach = len(words[:LINE_LETTERS]) * LARGEST_LETTERS
             paint = partial(self._pictures, label, faint)
-            canvas.add_layer((label, words, faint), partial(PictureLayer, self._camera, bounds_of([label.at]), reach, paint))
+            canvas.add_layer(
+                (label, words, faint), partial(PictureLayer, self._camera, bounds_of([label.at]), reach, paint)
+            )
 
     def places(self) -> list[Rect]:
         """The room that the labels and the text objects take, in pixels from the table's corner."""
