@@ -90,9 +90,10 @@ def new_game(
 ) -> Game:
     """Starts a battle, with the map, armies and mission given by built-in name or by path.
 
-    Raises BadFile for a bad file, and Refused if an army does not fit its zone.
+    The map `random` is made from the seed. Raises BadFile for a bad file, and Refused if an army does not fit
+    its zone.
     """
-    table = load_map(map, mission)
+    table = load_map(map, mission, seed)
     both = armies_for(table, armies)
     return Game(Engine.start(field_for(table.field, both), both, seed))
 

@@ -14,11 +14,11 @@ from game.cli.checks.report import CheckReport
 from game.cli.checks.save_report import save_report
 from game.cli.checks.scenario_report import scenario_report
 from game.cli.messages import print_warnings
-from game.cli.side_options import add_armies_option, add_mission_option
+from game.cli.side_options import add_armies_option, add_map_seed_option, add_mission_option
 from game.files.armies.reader import built_in_armies, load_army, load_army_source
 from game.files.disk import exists
 from game.files.errors import BadFile, Problem, printable
-from game.files.maps.loader import MAP_SUFFIXES, built_in_maps, load_map
+from game.files.maps.loader import MAP_SUFFIXES, RANDOM_MAP, built_in_maps, load_map, random_map_seed
 from game.files.missions.reader import built_in_missions, is_mission_file
 from game.files.saves.save_file import SAVE_SUFFIX, is_save, read_save
 from game.files.spelling import matching_name, suggestion
@@ -31,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add_armies_option(parser)
     add_mission_option(parser)
+    add_map_seed_option(parser)
     parser.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
 
 
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
             why = tr("--armies goes only with a map.") if args.armies else tr("--mission goes only with a map.")
             print(why, file=sys.stderr)
             return 2
-        report = _report(args.file, args.armies, args.mission)
+        report = _report(args.file, args.armies, args.mission, args.seed)
     except BadFile as error:
         if args.json:
             _print_json(False, error.problems, {})
@@ -58,11 +59,11 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _report(file: str, armies: list[str] | None, mission: str | None) -> CheckReport:
+def _report(file: str, armies: list[str] | None, mission: str | None, seed: int) -> CheckReport:
     if is_save(file):
         return save_report(read_save(Path(file)))
     if _is_a_map(file):
-        map = load_map(file, mission)
+        map = load_map(file, mission, seed)
         named = [load_army(name) if name else None for name in armies or map.armies]
         return map_report(map, armies).followed_by(scenario_report(map, named))
     if matching_name(file, built_in_missions()) or is_mission_file(Path(file)):
@@ -78,13 +79,15 @@ def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object
 def _is_a_map(file: str) -> bool:
     """True for a map and False for an army or a mission. Raises BadFile if the name and the suffix are unknown."""
     suffix = Path(file).suffix.lower()
-    if suffix in MAP_SUFFIXES or matching_name(file, built_in_maps()):
+    if suffix in MAP_SUFFIXES or matching_name(file, built_in_maps()) or random_map_seed(file, 1) is not None:
         return True
     if suffix == ".toml" or matching_name(file, [*built_in_armies(), *built_in_missions()]):
         return False
     cure = tr("Give a Tiled map (.tmx, .tmj or .json), an army (.toml) or a save ({suffix}).", suffix=SAVE_SUFFIX)
     if not suffix and not exists(Path(file)):
         cure = suggestion(
-            file, [*built_in_maps(), *built_in_armies(), *built_in_missions()], tr("Or give the path of a file.")
+            file,
+            [*built_in_maps(), RANDOM_MAP, *built_in_armies(), *built_in_missions()],
+            tr("Or give the path of a file."),
         )
     raise BadFile.at(file, "", tr("this is not a map, an army or a save"), cure)

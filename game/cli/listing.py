@@ -4,7 +4,7 @@ import argparse
 import json
 
 from game.files.armies.reader import built_in_armies, load_army
-from game.files.maps.loader import built_in_maps, load_map
+from game.files.maps.loader import RANDOM_MAP, built_in_maps, load_map
 from game.files.missions.reader import built_in_missions, translated_mission
 from game.i18n import tr, tr_context
 from game.players.registry import PLAYER_NAMES
@@ -44,6 +44,8 @@ def run(args: argparse.Namespace) -> int:
         size = tr("{width:g} by {height:g} m", width=field.size[0], height=field.size[1])
         kind = tr_context("kind of battle, in a list", "skirmish") if field.skirmish else ""
         print(f"  {name:<{width}}  {join_with_commas((field.title, size, kind))}")
+    about_random = tr("a new battlefield for each seed")
+    print(f"  {RANDOM_MAP:<{width}}  {about_random}")
     print(tr("Missions"))
     for name, mission in missions.items():
         print(f"  {name:<{width}}  {mission.title}: {mission.goals[0]}")

@@ -6,6 +6,7 @@ import sys
 import msgspec
 
 from game.cli.argument_types import point
+from game.cli.side_options import add_map_seed_option
 from game.files.maps.loader import load_map
 from game.files.maps.table_bounds import is_on_table
 from game.i18n import tr, tr_plural
@@ -18,11 +19,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", metavar="MAP", help=tr("a built-in name or a path"))
     parser.add_argument("start", type=point, metavar="X,Y", help=tr("from here, in metres from the top left corner"))
     parser.add_argument("end", type=point, metavar="X,Y", help=tr("to here"))
+    add_map_seed_option(parser)
     parser.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
 
 
 def run(args: argparse.Namespace) -> int:
-    field = load_map(args.map).field
+    field = load_map(args.map, seed=args.seed).field
     width, height = field.size
     for x, y in (args.start, args.end):
         if not is_on_table((x, y), field.size):

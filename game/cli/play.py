@@ -44,7 +44,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
             default=" ".join(DEFAULT_PLAYERS),
         ),
     )
-    parser.add_argument("--seed", type=int, metavar="N", help=tr("the seed of the dice (a random one)"))
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help=tr("the seed of the dice and of a random map (a random one)")
+    )
     parser.add_argument("--watch", action="store_true", help=tr("start again each time the map is saved"))
 
 
@@ -83,5 +85,5 @@ def run(args: argparse.Namespace) -> int:
 def _setup(
     name: str, mission: str | None, armies: list[str] | None, players: tuple[str, str], seed: int
 ) -> BattleSetup:
-    map = load_map(name, mission)
+    map = load_map(name, mission, seed)
     return BattleSetup(map, armies_for(map, armies), players, seed, map.field.rounds)

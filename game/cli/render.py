@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from game.cli.side_options import add_mission_option
+from game.cli.side_options import add_map_seed_option, add_mission_option
 from game.files.disk import exists, write_atomically
 from game.files.errors import BadFile, printable
 from game.files.maps.loader import load_map
@@ -17,6 +17,7 @@ LONG_SIDE = 2160
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", metavar="MAP|SAVE", help=tr("a built-in map, or the path of a map or a save"))
     add_mission_option(parser)
+    add_map_seed_option(parser)
     parser.add_argument(
         "-o", "--output", metavar="PNG", type=Path, help=tr("where to write it (default: MAP-table.png)")
     )
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         save, output = read_save(path), _output(args.output, path.stem, tr("the save is made from this file"), path)
         picture = snapshot(SavedMap(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
     else:
-        map = load_map(args.map, args.mission)
+        map = load_map(args.map, args.mission, args.seed)
         output = _output(args.output, map.name, tr("the map is made from this file"), map.path, *map.sources)
         width, height = map.field.size
         picture = (

@@ -1,4 +1,4 @@
-"""Who fights, and for what: --armies, --mission, and the values of --players."""
+"""Who fights, where and for what: --armies, --mission, --seed, and the values of --players."""
 
 import argparse
 from collections.abc import Collection
@@ -19,6 +19,11 @@ def add_armies_option(parser: argparse.ArgumentParser, help: str = "") -> None:
 def add_mission_option(parser: argparse.ArgumentParser) -> None:
     help = tr("a built-in name, a path, or none (the map's own)")
     parser.add_argument("--mission", metavar="NAME", help=help)
+
+
+def add_map_seed_option(parser: argparse.ArgumentParser) -> None:
+    """Adds --seed to a command that takes a map but plays no battle."""
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help=tr("the seed of the map called random (1)"))
 
 
 def _one_of(names: Collection[str], text: str) -> str:

@@ -6,7 +6,7 @@ import signal
 import sys
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, redirect_stdout
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from rich.console import Console
@@ -19,7 +19,7 @@ from game.cli.simulation.process_pool import run_jobs, usable_cores
 from game.cli.simulation.report import SimulatedBattle, as_json, as_text
 from game.files.disk import make_folder, remove_stale_temp_files
 from game.files.errors import printable
-from game.files.maps.loader import Map, load_map
+from game.files.maps.loader import Map, load_map, random_map_seed
 from game.files.matchup import DEFAULT_MAP, armies_for, field_for
 from game.files.saves.save_file import Save, SaveHeader, write_save
 from game.files.saves.save_folder import new_save_path
@@ -61,19 +61,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
 
 
-@cache
-def _load(map_name: str, mission: str | None, army_names: tuple[str, ...]) -> tuple[Map, tuple[Army, Army]]:
-    """Loads the map and the armies once in each process, so that its battles share the planner's work on the map."""
-    map = load_map(map_name, mission)
-    return map, armies_for(map, army_names)
+def _load(args: argparse.Namespace, seed: int) -> tuple[Map, tuple[Army, Army]]:
+    """The map and the armies of the battle with this seed. Only the map `random` differs from battle to battle."""
+    map = _map(args.map, args.mission, random_map_seed(args.map, seed) or 0)
+    return map, _armies(map, tuple(args.armies or ()))
 
 
-@cache
+@lru_cache(maxsize=1)
+def _map(name: str, mission: str | None, seed: int) -> Map:
+    """Loads a map once in each process, so that its battles share the planner's work on it."""
+    return load_map(name, mission, seed)
+
+
+@lru_cache(maxsize=1)
+def _armies(map: Map, names: tuple[str, ...]) -> tuple[Army, Army]:
+    return armies_for(map, names)
+
+
+@lru_cache(maxsize=2)
 def _field(map: Map, armies: tuple[Army, Army]) -> Battlefield:
     return field_for(map.field, armies)
 
 
-@cache
+@lru_cache(maxsize=1)
 def _scenery(map: Map) -> bytes | None:
     # It brings in pygame, which nothing else here needs.
     from game.ui.art.saved_map import scenery_png
@@ -88,8 +98,8 @@ def _armies_stay(map: Map) -> bool:
 
 def _play(args: argparse.Namespace, number: int) -> SimulatedBattle:
     """Plays the battle of this number. The entrants change edges in every second one."""
-    map, armies = _load(args.map, args.mission, tuple(args.armies or ()))
     seed, swapped = args.seed + number, number % 2 == 1
+    map, armies = _load(args, seed)
     if swapped and _armies_stay(map):
         armies = armies[::-1]
     field = _field(map, armies[::-1] if swapped else armies)
@@ -115,7 +125,7 @@ def _terminate(*_: object) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    map, armies = _load(args.map, args.mission, tuple(args.armies or ()))
+    map, armies = _load(args, args.seed)
     print_map_warnings(map, armies)
     if args.save:
         make_folder(args.save)

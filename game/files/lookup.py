@@ -41,14 +41,23 @@ def built_in_path(name: str, folder: Path, suffix: str) -> Path | None:
     return folder / f"{found}{suffix}" if found else None
 
 
-def find_file(name_or_path: str | Path, wanted: Literal["map", "army", "mission"], folder: Path, suffix: str) -> Path:
-    """The file of a built-in name, or else the path as given. Raises BadFile if it can be neither."""
+def find_file(
+    name_or_path: str | Path,
+    wanted: Literal["map", "army", "mission"],
+    folder: Path,
+    suffix: str,
+    also: tuple[str, ...] = (),
+) -> Path:
+    """The file of a built-in name, or else the path as given. Raises BadFile if it can be neither.
+
+    `also` are other names to suggest for a misspelt one.
+    """
     if isinstance(name_or_path, str) and (built_in := built_in_path(name_or_path, folder, suffix)):
         return built_in
     path = Path(name_or_path)
     if path.suffix.lower() != suffix and (given := _KIND_BY_SUFFIX.get(path.suffix.lower(), wanted)) != wanted:
         raise BadFile.at(path, "", tr(_WRONG_KIND[given, wanted]), tr(_WRONG_KIND_CURES[wanted]))
     if not exists(path) and not path.suffix and len(path.parts) <= 1:
-        cure = suggestion(str(name_or_path), names_in(folder, suffix), tr("Or give the path of a file."))
+        cure = suggestion(str(name_or_path), [*names_in(folder, suffix), *also], tr("Or give the path of a file."))
         raise BadFile.at(name_or_path, "", tr(_UNKNOWN_NAME[wanted]), cure)
     return path

@@ -1,4 +1,4 @@
-"""A new Tiled project: the one that the built-in maps use, with a starter map in their place."""
+"""A new Tiled project: the one that the built-in maps use, with a starter map or another in their place."""
 
 import os
 import tempfile
@@ -13,9 +13,12 @@ PROJECT_FILE = "steadfast.tiled-project"
 _SHARED = (PROJECT_FILE, "objecttypes.xml", "templates/*.tx", "tiles/*.tsx", "tiles/*.png")
 
 
-def write_project(folder: Path) -> None:
-    """Writes the project. If any file of it exists or cannot be written, raises BadFile and leaves nothing."""
-    files = _files()
+def write_project(folder: Path, tmx: str = "") -> None:
+    """Writes the project, with this map or else the starter.
+
+    If any file of it exists or cannot be written, raises BadFile and leaves nothing.
+    """
+    files = _files(tmx)
     if taken := [folder / name for name in files if os.path.lexists(folder / name)]:
         cure = tr("Give a new or empty folder. To add a map to a project, use Save As in Tiled.")
         raise BadFile.at(taken[-1], "", tr("this file exists already, so nothing was written"), cure)
@@ -40,9 +43,9 @@ def write_project(folder: Path) -> None:
             path.unlink()
 
 
-def _files() -> dict[Path, bytes]:
+def _files(tmx: str) -> dict[Path, bytes]:
     """The content of each file, by its path. The map comes last, so that it never stands without its tiles."""
     maps = bundled("maps")
     files = {path.relative_to(maps): path.read_bytes() for pattern in _SHARED for path in sorted(maps.glob(pattern))}
     starter = (bundled("assets") / "starter-map.tmx").read_bytes()
-    return files | {Path(MAP_FILE): starter.replace(b'source="../maps/', b'source="')}
+    return files | {Path(MAP_FILE): tmx.encode() or starter.replace(b'source="../maps/', b'source="')}

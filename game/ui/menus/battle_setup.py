@@ -14,7 +14,7 @@ from game.files.armies.regularity import irregularities
 from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps import limits
-from game.files.maps.loader import Map, load_map
+from game.files.maps.loader import RANDOM_MAP, Map, load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, field_for
 from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
@@ -66,7 +66,7 @@ _SKIRMISH = translatable(
 _HANDICAP = translatable(
     "This role takes only a share of its points: the general's unit, and then each other unit that still fits."
 )
-_SEED = translatable("The same seed and the same orders give the same dice.")
+_SEED = translatable("The same seed and the same orders give the same dice. It also makes the random map.")
 _preview = SurfaceCache(pictures=4)(map_preview)
 
 
@@ -111,7 +111,10 @@ class SetupScreen(FormScreen):
     def __init__(self, window: Window, map: str = "", army: str | None = None, mission: str = "") -> None:
         super().__init__(window)
         last = window.settings.last_setup
-        self._map: FileChoice[Map] = FileChoice(load_map, self.catalog.maps(), map or last.map or DEFAULT_MAP)
+        self._seed = TextField("Seed", hint=tr("Random"), longest=9, digits=True)
+        # The seed to use if none is typed, and the one from which the map was last loaded.
+        self._spare_seed = self._map_seed = fresh_seed()
+        self._map: FileChoice[Map] = FileChoice(self._load_map, self.catalog.maps(), map or last.map or DEFAULT_MAP)
         if not map and not self._map.value:
             self._map.choose(DEFAULT_MAP)
         # Its value is the map with the mission on it. The empty name is the map's own mission.
@@ -119,7 +122,6 @@ class SetupScreen(FormScreen):
         self._armies = [FileChoice(load_army_source, self.catalog.armies(), name) for name in DEFAULT_ARMIES]
         self._players, self._lists = list(DEFAULT_PLAYERS), (Scroll(), Scroll())
         self._names = [TextField(f"Name {side + 1}", hint=tr("Player's name"), longest=24) for side in (0, 1)]
-        self._seed = TextField("Seed", hint=tr("Random"), longest=9, digits=True)
         self._rounds, self._skirmish, self._refusal = 1, False, ""
         self._second_side = Rect(0, 0, 0, 0)
         self._chosen_armies: set[int] = set()
@@ -159,6 +161,23 @@ class SetupScreen(FormScreen):
             skirmish=None if self._skirmish == map.field.skirmish else self._skirmish,
         )
         self.window.store.save()
+
+    @property
+    def _battle_seed(self) -> int:
+        return int(self._seed.text) if self._seed.text else self._spare_seed
+
+    def _load_map(self, name: str) -> Map:
+        self._map_seed = self._battle_seed
+        return load_map(name, seed=self._map_seed)
+
+    def _follow_seed(self) -> None:
+        """Keeps the random map on show the one that the battle's seed makes."""
+        if self._map.name == RANDOM_MAP and self._map_seed != self._battle_seed:
+            self._choose_map(RANDOM_MAP)
+
+    def _roll_another(self) -> None:
+        self._seed.show("")
+        self._spare_seed = fresh_seed()
 
     def _with_mission(self, name: str) -> Map | None:
         map = self._map.value
@@ -218,7 +237,7 @@ class SetupScreen(FormScreen):
         self._refusal, self._lists[side].first = "", 0
 
     def _pick_map(self) -> None:
-        self.window.push(MapPicker(self.window, self._map.name, self._choose_map))
+        self.window.push(MapPicker(self.window, self._map.name, self._choose_map, self._battle_seed))
 
     def _pick_mission(self) -> None:
         field = self._map.value.field if self._map.value else None
@@ -239,15 +258,17 @@ class SetupScreen(FormScreen):
         self._skirmish, self._chose_skirmish = choice == "on", True
 
     def _start(self) -> None:
+        self._follow_seed()
         map, first, second = self._mission.value, self._armies[0].value, self._armies[1].value
         assert map and first and second
         names = [field.text.strip() for field in self._names]
         armies = replace(first.army, player=names[0]), replace(second.army, player=names[1])
-        seed = int(self._seed.text) if self._seed.text else fresh_seed()
-        setup = BattleSetup(map, armies, (self._players[0], self._players[1]), seed, self._rounds, self._skirmish)
+        players = self._players[0], self._players[1]
+        setup = BattleSetup(map, armies, players, self._battle_seed, self._rounds, self._skirmish)
         self._remember(map)
         try:
             start.start_battle(self.window, setup, setup.start())
+            self._spare_seed = fresh_seed()
         except Refused as refused:
             self._refusal = str(refused)
 
@@ -270,6 +291,7 @@ class SetupScreen(FormScreen):
             self._seed.key(event)
 
     def draw_form(self, painter: Painter) -> None:
+        self._follow_seed()
         painter.surface.fill(BACKGROUND)
         room = page(painter)
         painter.text(tr("Set up a battle"), room.left, room.top + 20, TITLE)
@@ -300,6 +322,8 @@ class SetupScreen(FormScreen):
     def _draw_map(self, painter: Painter, room: Rect) -> None:
         choice, map = self._map, self._map.value
         name = map.field.title if map else Path(choice.name).name
+        if choice.name == RANDOM_MAP:
+            name = tr("Random: {title}", title=name)
         line = Rect(room.topleft, (room.width - 112, 32))
         stepper(painter, line, "Map", name, lambda by: self._choose_map(choice.beside(by)))
         Button("all maps", tr("All maps"), self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
@@ -314,6 +338,10 @@ class SetupScreen(FormScreen):
         painter.box(frame, BACKGROUND)
         painter.image(_preview(map, fitted_width(map, painter.pixels(frame).size)), *frame.center)
         painter.text(map_facts(map), room.left, frame.bottom + 20, STRONG, ACCENT)
+        if choice.name == RANDOM_MAP:
+            tip = tr("This map comes from the seed {seed}. Type a seed to see its map.", seed=self._map_seed)
+            another = Button("roll another", tr("Roll another"), self._roll_another, tip=tip)
+            another.draw(painter, Rect(room.right - 136, frame.bottom + 6, 136, 28))
         words = Rect(room.left, frame.bottom + 36, room.width, room.bottom - frame.bottom - 36)
         about = map.field.scenario.about
         text = about if self._mission.name else tr(map.field.briefing) or about

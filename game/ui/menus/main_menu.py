@@ -20,6 +20,7 @@ from game.ui.menus.battle_setup import SetupScreen
 from game.ui.menus.builder.screen import open_builder
 from game.ui.menus.file_drop import open_dropped
 from game.ui.menus.load_battle import LoadScreen
+from game.ui.menus.quick_battle import QuickBattles
 from game.ui.menus.summaries import progress
 from game.ui.settings.screen import SettingsScreen
 from game.ui.tutorial.lesson_list import LessonListScreen
@@ -34,6 +35,7 @@ class MainMenu(Screen):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
+        self._quick_battles = QuickBattles()
         self._changes = -1
         self._last: tuple[Path, SaveHeader] | None = None
 
@@ -62,7 +64,12 @@ class MainMenu(Screen):
         except BadFile as error:
             self.window.notices.warn(str(error), "loading")
 
-    def _quick_battle(self, enemy: str = DEFAULT_PLAYERS[1]) -> None:
+    def _quick_battle(self) -> None:
+        setup = self._quick_battles.set_up(fresh_seed())
+        start.start_battle(self.window, setup, setup.start())
+
+    def _first_battle(self, enemy: str) -> None:
+        """The battle that follows the lessons, on a map with no mission to learn."""
         map, armies = load_map(DEFAULT_MAP), (load_army(DEFAULT_ARMIES[0]), load_army(DEFAULT_ARMIES[1]))
         setup = BattleSetup(map, armies, (DEFAULT_PLAYERS[0], enemy), fresh_seed(), map.field.rounds)
         start.start_battle(self.window, setup, setup.start())
@@ -93,7 +100,7 @@ class MainMenu(Screen):
             Button(
                 "learn to play",
                 tr("Learn to play"),
-                lambda: window.push(LessonListScreen(window, self._quick_battle)),
+                lambda: window.push(LessonListScreen(window, self._first_battle)),
                 lit=new,
             ),
             Button(

@@ -12,7 +12,7 @@ from game.files.armies.regularity import irregularities
 from game.files.catalog import ARMY_SIZES, army_lists_by_faction
 from game.files.disk import display_path
 from game.files.errors import BadFile
-from game.files.maps.loader import Map, load_map
+from game.files.maps.loader import RANDOM_MAP, Map, load_map
 from game.files.missions.reader import translated_mission
 from game.i18n import tr, translatable_context
 from game.model.profiles import Profile
@@ -191,9 +191,11 @@ class MissionPicker(_Picker):
 
 
 class MapPicker(_Picker):
-    def __init__(self, window: Window, chosen: str, choose: Callable[[str], object]) -> None:
+    """`seed` is that of the random map that it shows."""
+
+    def __init__(self, window: Window, chosen: str, choose: Callable[[str], object], seed: int) -> None:
         super().__init__(window, tr("Choose a map"), chosen, choose)
-        self._names = self.catalog.maps()
+        self._names, self._seed = self.catalog.maps(), seed
         self.maps: dict[str, Map | str] = {}
         self.pictures: dict[tuple[str, Pixel], Future[Surface]] = {}
 
@@ -201,7 +203,7 @@ class MapPicker(_Picker):
         """The map, or else why it cannot be read."""
         if name not in self.maps:
             try:
-                self.maps[name] = load_map(name)
+                self.maps[name] = load_map(name, seed=self._seed)
             except BadFile as error:
                 self.maps[name] = problem_text(error.problems[0])
         return self.maps[name]
@@ -220,6 +222,8 @@ class MapPicker(_Picker):
         title, facts = (
             (Path(name).name, tr("It cannot be read")) if isinstance(map, str) else (map.field.title, map_facts(map))
         )
+        if name == RANDOM_MAP:
+            title, facts = tr("Random"), tr("A new battlefield every time")
         painter.text(title, frame.left + 4, frame.bottom + 18, STRONG, width=frame.width - 8)
         painter.text(facts, frame.left + 4, frame.bottom + 40, SMALL, DIM, width=frame.width - 8)
         if isinstance(map, str):

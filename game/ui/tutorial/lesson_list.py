@@ -25,7 +25,7 @@ _ACROSS = 3
 
 
 class LessonListScreen(Screen):
-    """A card for each lesson. `battle` starts a quick battle against the computer player that it is given."""
+    """A card for each lesson. `battle` starts a first battle against the computer player that it is given."""
 
     def __init__(self, window: Window, battle: Callable[[str], object]) -> None:
         super().__init__(window)

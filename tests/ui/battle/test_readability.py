@@ -148,7 +148,8 @@ def test_words_over_a_unit_keep_off_the_unit_labels_and_each_other(driver):
 
 
 def test_a_briefing_does_not_stay_over_the_menu(driver):
-    driver.press("Quick battle")
+    driver.press("Set up a battle")
+    driver.press("Start the battle")
     assert driver.window.notices.news
     driver.press("Menu")
     assert not driver.window.notices.news

@@ -55,10 +55,10 @@ class DocumentLoader:
         self.roots: dict[Path, XmlNode] = {}
         self._counts = Counter[str]()
 
-    def open(self, path: Path, tag: str) -> XmlNode:
-        """The root of an XML or JSON file, which must have this tag. Raises BadFile."""
+    def open(self, path: Path, tag: str, text: str = "") -> XmlNode:
+        """The root of an XML or JSON file, or of `text` in its place, which must have this tag. Raises BadFile."""
         if path not in self.roots:
-            source = read_text(path, limits.BYTES)
+            source = text or read_text(path, limits.BYTES)
             self._check_size(path, source)
             parse = _from_json if path.suffix.lower() in JSON_SUFFIXES else _from_xml
             self.roots[path] = XmlNode(parse(path, source), path)

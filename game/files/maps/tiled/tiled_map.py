@@ -38,10 +38,13 @@ class TiledMap(Struct, frozen=True, kw_only=True, eq=False):
     sources: tuple[Path, ...]
 
 
-def read_tiled_map(path: Path) -> TiledMap:
-    """Reads a map with its tilesets, templates, images and project. Raises BadFile."""
+def read_tiled_map(path: Path, text: str = "") -> TiledMap:
+    """Reads a map with its tilesets, templates, images and project. Raises BadFile.
+
+    With `text`, it reads that as if it had been saved at the path.
+    """
     documents, images = DocumentLoader(), ImageLoader()
-    root = documents.open(path, "map")
+    root = documents.open(path, "map", text)
     if (orientation := root.text("orientation") or "orthogonal") != "orthogonal":
         cause = tr(
             "the map is {orientation}, but distances and sight need a table seen from straight above",

@@ -1,0 +1,173 @@
+"""A random map while it is being laid out: what is on it, and where there is room for more."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.files.maps.generator.chance import Chance, direction
+from game.files.maps.generator.outlines import Curve
+from game.files.maps.generator.palettes import PALETTES
+from game.files.maps.generator.pieces import Decal, Marker, Piece, Stain, point_of
+from game.model.battlefield import CLEARS, SLOW, SOLID, Landscape, TerrainKind
+
+HALF_WIDTH, HALF_HEIGHT = 540.0, 360.0
+TABLE = shapely.box(-HALF_WIDTH, -HALF_HEIGHT, HALF_WIDTH, HALF_HEIGHT)
+# From the centre line to each zone.
+FRONT = 205.0
+# The widest regiment of the built-in armies passes with a little to spare.
+LANE_WIDTH = 104.0
+_GAP = 9.0
+_KERB = 3.0
+_ROOM_AT_AN_OBJECTIVE = 34.0
+_SOLIDS_FROM_A_ZONE = 12.0
+_TRIES = 14
+_LEAST_TWIN = 0.8
+
+# Draws a group of pieces round a point, differently each time.
+Site: TypeAlias = Callable[[complex], list[Piece]]
+
+
+class Plan:
+    """Keeps a map fair. Whatever is not on the centre line has a twin, as far from the other side's zone.
+
+    A twin has the same rules and about the same size, but a shape and a look of its own, and it may lie some way
+    along the front. It is across the centre line if the plan is `mirrored`, and otherwise across the middle of the
+    table. `tilt` turns the centre line, in degrees, which puts the zones in opposite corners.
+    """
+
+    def __init__(self, chance: Chance, landscape: Landscape, mirrored: bool = False, tilt: float = 0.0) -> None:
+        self.chance, self.landscape, self.palette = chance, landscape, PALETTES[landscape]
+        self.mirrored, self.along = mirrored, direction(tilt)
+        self.pieces: list[Piece] = []
+        self.decals: list[Decal] = []
+        self.paving: list[BaseGeometry] = []
+        self.objectives: list[Marker] = []
+        self.labels: list[Marker] = []
+        self._lanes: list[BaseGeometry] = []
+        self._epithets = chance.shuffled(self.palette.epithets)
+        self._stems = chance.shuffled(self.palette.stems)
+
+    def at(self, across: float, depth: float = 0.0) -> complex:
+        """The point so far along the centre line, and so far from it toward side 1."""
+        return complex(across, depth) * self.along
+
+    def twin_of(self, point: complex) -> complex:
+        return point.conjugate() if self.mirrored else -point
+
+    def depth_of(self, point: complex) -> float:
+        return (point / self.along).imag
+
+    def zone(self, side: int) -> list[complex]:
+        """The corners of a side's zone: a strip, or on a tilted plan a triangle."""
+        cos, sin = self.along.real, self.along.imag
+
+        def front_at(x: float) -> complex:
+            return complex(x, (FRONT + x * sin) / cos)
+
+        if sin:
+            x = -math.copysign(HALF_WIDTH, sin)
+            corners = [front_at(x), complex((HALF_HEIGHT * cos - FRONT) / sin, HALF_HEIGHT), complex(x, HALF_HEIGHT)]
+        else:
+            corners = [
+                front_at(-HALF_WIDTH),
+                front_at(HALF_WIDTH),
+                *(complex(x * HALF_WIDTH, HALF_HEIGHT) for x in (1, -1)),
+            ]
+        return [-corner for corner in corners] if side else corners
+
+    def place_name(self, noun: str) -> str:
+        return f"{self._epithets.pop()} {noun}"
+
+    def village_name(self) -> str:
+        return self._stems.pop() + self.chance.pick(self.palette.endings)
+
+    def objective(self, name: str, at: complex) -> None:
+        self.objectives.append(Marker(name, at))
+
+    def keep_open(self, curve: Curve) -> None:
+        """Keeps a lane along the curve clear of all that would slow or stop a regiment."""
+        self._lanes.append(shapely.LineString([(point.real, point.imag) for point in curve.points]))
+
+    def stain(self, stain: Stain, centre: complex, length: float, width: float, degrees: float) -> None:
+        # Bare earth would look like a thaw.
+        if self.landscape is not Landscape.SNOW:
+            self.decals.append(Decal(stain, centre, length, width, degrees))
+
+    def obstacles(self, kind: TerrainKind, among: Iterable[Piece] = ()) -> tuple[list[BaseGeometry], list[float]]:
+        """What a piece of this kind must keep away from, and by how many metres."""
+        found = []
+        for piece in (*self.pieces, *among):
+            if piece.kind in CLEARS:
+                if kind is not TerrainKind.HILL:
+                    found.append((piece.shape, piece.thickness / 2 + _KERB))
+            elif piece.kind is not TerrainKind.HILL or kind is not TerrainKind.RUINS:
+                found.append((piece.shape, piece.thickness / 2 + _GAP))
+        if kind in (*SLOW, *SOLID):
+            found += [(lane, LANE_WIDTH / 2) for lane in self._lanes]
+        if kind is not TerrainKind.HILL:
+            found += [(point_of(objective.at), _ROOM_AT_AN_OBJECTIVE) for objective in self.objectives]
+        return [shape for shape, _ in found], [gap for _, gap in found]
+
+    def room_at(self, spots: Sequence[complex], kind: TerrainKind) -> list[float]:
+        """How far each spot is from the table's edge, and from all that a piece of this kind must keep away from."""
+        shapes, gaps = self.obstacles(kind)
+        points = shapely.points([[(spot.real, spot.imag)] for spot in spots])
+        rooms = (shapely.distance(points, shapes) - gaps).min(axis=1).tolist()
+        return [
+            min(room, HALF_WIDTH - abs(spot.real), HALF_HEIGHT - abs(spot.imag))
+            for spot, room in zip(spots, rooms, strict=True)
+        ]
+
+    def fits(self, piece: Piece, among: Iterable[Piece] = ()) -> bool:
+        """Whether the piece has room, with the pieces `among` on the table too."""
+        if piece.kind in (*SOLID, TerrainKind.CLIMBABLE, TerrainKind.DANGEROUS):
+            if max(abs(self.depth_of(point)) for point in piece.points) > FRONT - _SOLIDS_FROM_A_ZONE:
+                return False
+        is_built = piece.kind in (TerrainKind.BUILDING, TerrainKind.RUINS, TerrainKind.COVER) or piece.brush
+        if not (piece.shape.is_valid and (TABLE.contains if is_built else TABLE.intersects)(piece.shape)):
+            return False
+        shapes, gaps = self.obstacles(piece.kind, among)
+        return not shapely.dwithin(piece.shape, shapes, [gap + piece.thickness / 2 for gap in gaps]).any()
+
+    def put(self, *pieces: Piece) -> None:
+        self.pieces += pieces
+
+    def single(self, site: Site, across: float, spread: float = 30.0) -> bool:
+        """Puts a site on the centre line, near `across`. Returns whether there was room."""
+        for attempt in range(_TRIES):
+            pieces = site(self.at(across + self.chance.within(spread * attempt / _TRIES)))
+            if self._all_fit(pieces) and self._is_level(pieces):
+                self.put(*pieces)
+                return True
+        return False
+
+    def pair(self, site: Site, near: complex, spread: float = 40.0, slide: float = 70.0, tries: int = _TRIES) -> bool:
+        """Puts a site near a point and its twin up to `slide` along the front, or neither. Returns whether it could."""
+        for attempt in range(tries):
+            at = near + self.chance.turn() * spread * attempt / tries
+            if not self._all_fit(first := site(at)):
+                continue
+            for left in range(_TRIES, 0, -1):
+                shift = self.chance.sign() * slide * left / _TRIES
+                second = site(self.twin_of(at) + self.along * shift)
+                if self._all_fit(second, first) and _are_alike(first, second):
+                    self.put(*first, *second)
+                    return True
+        return False
+
+    def _all_fit(self, pieces: Sequence[Piece], among: Sequence[Piece] = ()) -> bool:
+        return bool(pieces) and all(self.fits(piece, among) for piece in pieces)
+
+    def _is_level(self, pieces: Sequence[Piece]) -> bool:
+        """Whether the pieces reach about as far toward each side."""
+        depths = [self.depth_of(point) for piece in pieces for point in piece.points]
+        return abs(max(depths) + min(depths)) < 40
+
+
+def _are_alike(first: Sequence[Piece], second: Sequence[Piece]) -> bool:
+    """Whether two sites cover about as much of the table."""
+    smaller, larger = sorted(math.fsum((piece.shape & TABLE).area for piece in site) for site in (first, second))
+    return smaller >= _LEAST_TWIN * larger
