@@ -10,6 +10,7 @@ import pygame
 import pytest
 
 from game.files.bundled import bundled
+from game.files.maps.generator.random_map import random_tmx
 from game.files.maps.loader import built_in_maps, load_map
 from game.files.maps.starter_project import write_project
 from game.ui.art.tiled.scenery import draw_as_tiled
@@ -22,11 +23,12 @@ pytestmark = pytest.mark.skipif(
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    """A new project, with the built-in maps and a map of every template in it."""
+    """A new project, with the built-in maps, a random one and a map of every template in it."""
     folder = tmp_path_factory.mktemp("project")
     write_project(folder)
     for name in built_in_maps():
         shutil.copy(bundled("maps") / f"{name}.tmx", folder)
+    write(folder / "random.tmx", random_tmx(0))
     items = [
         tag("object", id=index, name=path.stem, template=f"templates/{path.name}", x=150 * index, y=130 * index)
         for index, path in enumerate(sorted(folder.glob("templates/*.tx")), 1)
@@ -40,7 +42,7 @@ def run(folder, *command):
     subprocess.run(command, env=os.environ | settings, check=True, capture_output=True, timeout=60)
 
 
-@pytest.mark.parametrize("name", [*built_in_maps(), "my-map", "templates"])
+@pytest.mark.parametrize("name", [*built_in_maps(), "my-map", "random", "templates"])
 @pytest.mark.parametrize(
     ("form", "options"), [("tmx", ()), ("json", ()), ("json", ("--embed-tilesets", "--detach-templates"))]
 )

@@ -22,6 +22,10 @@ from tests.support.invariants import InvariantChecker
 from tests.support.scenarios import Staged, assert_survives_a_save, gunner
 
 BATTLES = [(map, mission) for map in (built_in_maps() if FULL else ["steading"]) for mission in built_in_missions()]
+ON_RANDOM_MAPS = [(f"random-{seed}", mission) for seed in range(50) for mission in built_in_missions()]
+BATTLES += ON_RANDOM_MAPS if FULL else ON_RANDOM_MAPS[2::150]
+# The quick players take most of the battles on random maps.
+QUICK = [("grab", "random"), ("camp", "grab"), ("grab", "grab"), ("rush", "grab"), ("normal", "grab")]
 
 
 @pytest.mark.parametrize(("name", "mission"), BATTLES)
@@ -29,7 +33,8 @@ def test_every_mission_keeps_every_invariant_and_ends_with_a_result(name, missio
     map, seed = load_map(name, mission), BATTLES.index((name, mission))
     armies = armies_for(map, None)
     engine = Engine.start(field_for(map.field, armies), armies, seed)
-    players = [make_player(("normal", "random")[(seed + side) % 2], seed, side) for side in (0, 1)]
+    names = QUICK[seed % len(QUICK)] if (name, mission) in ON_RANDOM_MAPS else ("normal", "random")
+    players = [make_player(names[(seed + side) % 2], seed, side) for side in (0, 1)]
     checker = InvariantChecker(engine)
     while engine.decision:
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))

@@ -13,6 +13,7 @@ from game.model.battlefield import TerrainKind
 _MIDDLE, _ZONE = (50.0, FRONT - 25), (FRONT + 40, FRONT + 115)
 # Twins this far apart along the front are not seen as twins.
 _SLIDE = 420.0
+_CROPS = (Brush.WHEAT,), (Brush.WHEAT, Brush.PLOUGH), (Brush.WHEAT, Brush.PLOUGH, Brush.WHEAT)
 _LETTER_WIDTH, _LETTER_HEIGHT = 8.0, 16.0
 
 
@@ -28,14 +29,14 @@ def fill(plan: Plan) -> None:
         fields(plan, Brush.WHEAT, Brush.PLOUGH),
         ruins(plan) if palette.shelled or chance.happens(0.5) else hill(plan, 170, 120),
         patch(plan, TerrainKind.DIFFICULT, 135, 80),
-        patch(plan, TerrainKind.DANGEROUS if palette.shelled else TerrainKind.IMPASSABLE, 85, 62),
+        patch(plan, chance.pick((TerrainKind.DANGEROUS, TerrainKind.IMPASSABLE)), 85, 62),
         craters(plan, 2) if palette.shelled else wood(plan, 95, 70),
         breastwork(plan, 85),
     ]
     for site in sites:
         _fill_a_gap(plan, site, *_MIDDLE)
-    _fill_a_gap(plan, fields(plan, Brush.WHEAT, Brush.PLOUGH, Brush.WHEAT), *_ZONE)
-    _fill_a_gap(plan, fields(plan, Brush.WHEAT) if palette.crops else breastwork(plan, 90), *_ZONE)
+    _fill_a_gap(plan, fields(plan, *chance.pick(_CROPS)), *_ZONE)
+    _fill_a_gap(plan, chance.pick((fields(plan, Brush.WHEAT), breastwork(plan, 90), wood(plan, 85, 60))), *_ZONE)
     for _ in range(5):
         at = complex(chance.within(HALF_WIDTH), chance.within(HALF_HEIGHT))
         plan.stain(palette.stain, at, chance.between(220, 380), chance.between(160, 260), chance.within(180))

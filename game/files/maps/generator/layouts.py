@@ -66,11 +66,10 @@ def _crossroads(plan: Plan) -> str:
     chance, hand = plan.chance, plan.chance.sign()
     highway = ways.along_the_front(plan, [0j], 25)
     ways.road(plan, highway)
-    outlier = plan.at(hand * chance.between(310, 340), chance.between(100, 120))
+    outlier = plan.at(hand * chance.between(330, 370), chance.between(100, 120))
     for at in (outlier, -outlier):
         _ruin_on_a_hill(plan, at)
-    for side in (1, -1):
-        ways.lane(plan, side * (outlier + plan.at(hand * 115)))
+        ways.lane(plan, at)
     return f"{_village(plan, highway, 0j, 240)} Cross"
 
 
@@ -141,7 +140,7 @@ def _shore(plan: Plan) -> str:
     plan.put(*hill(plan, 260, 230, summit=True)(top))
     plan.objective(plan.place_name(chance.pick(plan.palette.hills)), top)
     ways.lane(plan, top)
-    ways.lane(plan, abbey - hand * 110)
+    ways.lane(plan, abbey)
     return f"{_village(plan, quay, square, 190)} Shore"
 
 
@@ -169,7 +168,8 @@ def _streets(plan: Plan) -> str:
     for at, noun in zip(places, chance.shuffled(("Market", "Square", "Corner")), strict=True):
         ways.lane(plan, at, ROAD_WIDTH, lean)
         plan.objective(plan.place_name(noun), at)
-        plan.paving.append(shapely.box(at.real - 62, at.imag - 55, at.real + 62, at.imag + 55))
+        if plan.landscape is not Landscape.SNOW:
+            plan.paving.append(shapely.box(at.real - 62, at.imag - 55, at.real + 62, at.imag + 55))
     street(plan, highway, 0j, HALF_WIDTH, strongpoints=2)
     for across in chance.shuffled((-470, -170, 170, 470))[:2]:
         plan.pair(ruins(plan), plan.at(across, 150), 50)
@@ -200,7 +200,7 @@ def _ruin_on_a_hill(plan: Plan, at: complex) -> None:
 class Layout(NamedTuple):
     """`lay` draws it. `usual` are the landscapes that suit it best.
 
-    It is `mirrored` with this chance, which lets its flanks differ. If not, one that `tilts` may be fought from corners.
+    It is `mirrored` with this chance, which lets its flanks differ. If not, one that `tilts` may start in corners.
     """
 
     lay: Callable[[Plan], str]

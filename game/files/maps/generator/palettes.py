@@ -9,7 +9,7 @@ from game.model.battlefield import Landscape
 
 
 class Palette(Struct, frozen=True, kw_only=True):
-    """The names of one landscape's pieces. Each name asks for a look, and no epithet does.
+    """The names of one landscape's pieces. Each name asks for a look.
 
     A village's name is a `stem` and an `ending`. Any other place has an epithet, as in Gallows Hill.
     """

@@ -31,7 +31,7 @@ class Stain(IntEnum):
 
 
 class Piece(Struct, frozen=True, dict=True):
-    """A piece of terrain, whose name picks its look. With a `thickness` it is a strip, and with a `brush` it is tiles."""
+    """A piece of terrain, whose name picks its look. A `thickness` makes it a strip, and a `brush` makes it tiles."""
 
     kind: TerrainKind
     name: str

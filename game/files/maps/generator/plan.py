@@ -123,9 +123,9 @@ class Plan:
 
     def fits(self, piece: Piece, among: Iterable[Piece] = ()) -> bool:
         """Whether the piece has room, with the pieces `among` on the table too."""
-        if piece.kind in (*SOLID, TerrainKind.CLIMBABLE, TerrainKind.DANGEROUS):
-            if max(abs(self.depth_of(point)) for point in piece.points) > FRONT - _SOLIDS_FROM_A_ZONE:
-                return False
+        reach = max(abs(self.depth_of(point)) for point in piece.points)
+        if piece.kind in (*SOLID, TerrainKind.DANGEROUS) and reach > FRONT - _SOLIDS_FROM_A_ZONE:
+            return False
         is_built = piece.kind in (TerrainKind.BUILDING, TerrainKind.RUINS, TerrainKind.COVER) or piece.brush
         if not (piece.shape.is_valid and (TABLE.contains if is_built else TABLE.intersects)(piece.shape)):
             return False

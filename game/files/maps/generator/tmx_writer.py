@@ -114,7 +114,7 @@ class _Writer:
             _set(node, width=round(decal.length * _PIXELS_PER_METRE), height=round(decal.width * _PIXELS_PER_METRE))
 
     def tiles(self, name: str, areas: Sequence[tuple[Brush, BaseGeometry]]) -> None:
-        """Paints as Tiled's terrain brush does: each cell gets the tile for those of its corners that an area covers."""
+        """Paints as Tiled's terrain brush does: a cell gets the tile for those of its corners that an area covers."""
         rows, columns = np.mgrid[: _ROWS + 1, : _COLUMNS + 1]
         variants = (rows * 5 + columns * 7 + rows * columns)[1:, 1:] % _VARIANTS
         cells = np.zeros((_ROWS, _COLUMNS), dtype=int)

@@ -40,8 +40,8 @@ def between_zones(plan: Plan, through: complex, lean: float = 0.0) -> Curve:
 def along_the_front(plan: Plan, through: Sequence[complex], wander: float) -> Curve:
     """A line from flank to flank through some points. It bends toward each side in turn between them."""
     ends = (
-        through[0] + plan.at(-560, plan.chance.within(wander)),
-        through[-1] + plan.at(560, plan.chance.within(wander)),
+        through[0] + plan.at(-720, plan.chance.within(wander)),
+        through[-1] + plan.at(720, plan.chance.within(wander)),
     )
     points, bend = [ends[0]], plan.chance.sign()
     for a, b in pairwise((ends[0], *through, ends[1])):
