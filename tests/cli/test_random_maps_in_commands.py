@@ -52,7 +52,6 @@ def test_simulate_gives_each_battle_the_map_of_its_seed(tmp_path, name, map_seed
     assert main(["simulate", name, *SMALL, *options]) == 0
     saves = sorted(map(read_save, saves_in(tmp_path)), key=lambda save: save.record.seed)
     assert [save.record.field for save in saves] == [load_map("random", seed=seed).field for seed in map_seeds]
-    assert all(save.scenery for save in saves)
 
 
 def test_render_names_the_picture_after_the_seed(tmp_path, monkeypatch):

@@ -30,8 +30,9 @@ def project(tmp_path_factory):
         shutil.copy(bundled("maps") / f"{name}.tmx", folder)
     write(folder / "random.tmx", random_tmx(0))
     items = [
-        tag("object", id=index, name=path.stem, template=f"templates/{path.name}", x=150 * index, y=130 * index)
+        tag("object", id=index, name=path.stem, template=f"templates/{path.name}", x=x, y=y)
         for index, path in enumerate(sorted(folder.glob("templates/*.tx")), 1)
+        for x, y in [(100 + 350 * (index % 8), 100 + 45 * index)]
     ]
     write(folder / "templates.tmx", tmx(object_layer(*items), width=72, height=54, tilewidth=45, tileheight=45))
     return folder

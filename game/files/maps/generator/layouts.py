@@ -10,7 +10,7 @@ from game.files.maps.generator.countryside import fields, hill, pond, ridge, woo
 from game.files.maps.generator.outlines import Curve
 from game.files.maps.generator.pieces import Brush, Marker
 from game.files.maps.generator.plan import HALF_WIDTH, Plan
-from game.files.maps.generator.settlements import farm, lodge, ruin, ruins, street
+from game.files.maps.generator.settlements import farm, lodge, ruined_hall, ruins, street
 from game.files.maps.generator.ways import ROAD_WIDTH, TRACK_WIDTH
 from game.i18n import translatable
 from game.model.battlefield import Landscape
@@ -135,7 +135,7 @@ def _shore(plan: Plan) -> str:
     square, abbey, top = (plan.at(hand * chance.between(*span)) for span in ((170, 200), (-130, -100), (-390, -360)))
     quay = Curve([square + plan.at(across, chance.within(14)) if across else square for across in (-230, 0, 230)])
     ways.road(plan, quay)
-    plan.put(ruin(plan, abbey, noun := chance.pick(plan.palette.ruins)))
+    plan.put(ruined_hall(plan, abbey, noun := chance.pick(plan.palette.ruins)))
     plan.objective(plan.place_name(noun), abbey)
     plan.put(*hill(plan, 260, 230, summit=True)(top))
     plan.objective(plan.place_name(chance.pick(plan.palette.hills)), top)
@@ -193,7 +193,7 @@ def _bridgehead(plan: Plan, near: complex) -> None:
 
 def _ruin_on_a_hill(plan: Plan, at: complex) -> None:
     noun = plan.chance.pick(plan.palette.ruins)
-    plan.put(*hill(plan, 220, 150)(at), ruin(plan, at, noun))
+    plan.put(*hill(plan, 220, 150)(at), ruined_hall(plan, at, noun))
     plan.objective(plan.place_name(noun), at)
 
 

@@ -30,12 +30,22 @@ def strongpoint(plan: Plan, at: complex, along: complex) -> Piece:
     return Piece(TerrainKind.BUILDING, chance.pick(plan.palette.strongpoints), points, properties=_GARRISON)
 
 
-def ruin(plan: Plan, at: complex, name: str = "") -> Piece:
+def ruin(plan: Plan, at: complex) -> Piece:
     chance = plan.chance
     points = winged(
         chance, at, chance.between(86, 100), chance.between(68, 78), chance.pick((1, -1)) * plan.along * chance.turn(22)
     )
-    return Piece(TerrainKind.RUINS, name or chance.pick(plan.palette.ruins), points)
+    return Piece(TerrainKind.RUINS, chance.pick(plan.palette.ruins), points)
+
+
+def ruined_hall(plan: Plan, at: complex, name: str) -> Piece:
+    """A ruin round an objective. It is shaped like a T, so that it is as slow to enter from either side."""
+    chance = plan.chance
+    length, nave, transept = chance.between(48, 56), chance.between(22, 25), chance.between(40, 44)
+    half = complex(-length, nave), complex(14, nave), complex(14, transept), complex(length, transept)
+    along = chance.sign() * plan.along * chance.turn(8)
+    corners = (*half, *(corner.conjugate() for corner in reversed(half)))
+    return Piece(TerrainKind.RUINS, name, [at + corner * along for corner in corners])
 
 
 def ruins(plan: Plan) -> Site:
