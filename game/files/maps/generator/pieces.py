@@ -44,7 +44,7 @@ class Piece(Struct, frozen=True, dict=True):
     def shape(self) -> BaseGeometry:
         """The area, or the middle line of a strip."""
         corners = [(point.real, point.imag) for point in self.points]
-        return shapely.linestrings(corners) if self.thickness else shapely.polygons(corners)  # type: ignore[return-value]
+        return shapely.linestrings(corners) if self.thickness else shapely.polygons(corners)
 
 
 class Decal(Struct, frozen=True):

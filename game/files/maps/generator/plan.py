@@ -130,7 +130,7 @@ class Plan:
         if not (piece.shape.is_valid and (TABLE.contains if is_built else TABLE.intersects)(piece.shape)):
             return False
         shapes, gaps = self.obstacles(piece.kind, among)
-        return not shapely.dwithin(piece.shape, shapes, [gap + piece.thickness / 2 for gap in gaps]).any()
+        return bool((shapely.distance(piece.shape, shapes) - gaps > piece.thickness / 2).all())
 
     def put(self, *pieces: Piece) -> None:
         self.pieces += pieces
