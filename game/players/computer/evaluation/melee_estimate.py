@@ -8,9 +8,9 @@ from game.model.events import KindOfTest
 from game.model.rolls import Reason
 from game.model.units import Face
 from game.odds.chances import break_chance, catch_chance, leadership_chance
+from game.odds.estimates.duels import Striking
 from game.players.computer.evaluation.blow_estimate import (
     KillsOf,
-    Striking,
     kills_by_blows,
     kills_by_impact,
     striking_step,

@@ -15,9 +15,10 @@ from game.model.profiles import Arc, Profile, Weapon
 from game.model.rolls import Reason
 from game.model.units import BodyPart, Face, Grounded, Model, Unit, VehicleEffect
 from game.odds.averages import hit_chance, unsaved_chance, unsaved_wound_chance
+from game.odds.estimates.crowding import Crowding, models_per_hit
+from game.odds.estimates.duels import one_model_unit
 from game.odds.losses import Losses
-from game.players.computer.evaluation.area_estimate import Crowding, models_per_hit
-from game.players.computer.evaluation.unit_stats import UnitStats, health_share, one_model_unit
+from game.players.computer.evaluation.unit_stats import UnitStats, health_share
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_save
 from game.rules.shooting.volleys import TargetView, guns, has_one_use, volley_at

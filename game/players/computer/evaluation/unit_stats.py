@@ -8,14 +8,13 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from game.cache import cached_by_identity
-from game.geometry.shapes.bodies import Body
 from game.model.battle import Battle
 from game.model.events import Condition, KindOfTest
 from game.model.powers import boosted
-from game.model.profiles import Profile, UnitEntry
-from game.model.units import Model, Unit
+from game.model.profiles import Profile
+from game.model.units import Unit
 from game.odds.averages import typical_model
-from game.players.computer.evaluation.area_estimate import crowding_of
+from game.odds.estimates.crowding import crowding_of
 from game.rules.melee.fear_and_impact import causes_fear
 from game.rules.melee.fleeing_and_pursuit import pursuit_dice_of
 from game.rules.melee.melee_attacks import supporting_ranks
@@ -45,12 +44,6 @@ def health_share(fresh: Profile, now: Condition) -> float:
     skill = (now.WS + now.BS + 1) / (fresh.WS + fresh.BS + 1)
     upright = 0.8 if now.injuries.down else 1.0
     return now.W / fresh.W * (0.4 + 0.6 * skill) * upright * 0.93 ** len(now.injuries.hit)
-
-
-def one_model_unit(profile: Profile, id: int = 0) -> Unit:
-    """One model of this profile as a unit, for asking the rules what it would do."""
-    model = Model(0, profile, Body(profile.stands_on, (0.0, 0.0)))
-    return Unit(id=id, side=min(id, 1), name="", entry=UnitEntry(key="", name="", models=(profile,)), models=(model,))
 
 
 class UnitStats:

@@ -1,0 +1,1 @@
+"""Rough figures from single models, which the computer and the fair prices share."""
