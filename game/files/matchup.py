@@ -37,21 +37,23 @@ def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:
         army = armies[placement.side]
         unit = find_unit(placement.unit, army.units if army else ())
         placements.append(replace(placement, unit=unit.key) if unit else placement)
-    triggers = tuple(
-        replace(trigger, unit=named.key) if (named := unit_named_by(trigger, armies)) else trigger
-        for trigger in field.scenario.triggers
-    )
+    triggers = tuple(_keyed(trigger, armies) for trigger in field.scenario.triggers)
     keyed = replace(field, placements=tuple(placements), scenario=replace(field.scenario, triggers=triggers))
     # An unchanged field keeps what the planner has learnt of it.
     return field if keyed == field else keyed
 
 
-def unit_named_by(trigger: Trigger, armies: Sequence[Army | None]) -> UnitEntry | None:
-    """The unit that a trigger names, in its side's army or else in either. A general is no particular unit."""
-    if not trigger.unit or (trigger.when is When.LOSES and key_of(trigger.unit) in (GENERAL, CHARACTER)):
+def _keyed(trigger: Trigger, armies: Sequence[Army | None]) -> Trigger:
+    keys = (unit.key if (unit := unit_named_by(trigger, name, armies)) else name for name in trigger.units)
+    return replace(trigger, unit=", ".join(keys))
+
+
+def unit_named_by(trigger: Trigger, name: str, armies: Sequence[Army | None]) -> UnitEntry | None:
+    """The unit that a trigger calls this, in its side's army or else in either. A general is no particular unit."""
+    if trigger.when is When.LOSES and key_of(trigger.unit) in (GENERAL, CHARACTER):
         return None
     sides = (army for side, army in enumerate(armies) if army and trigger.side in (None, side))
-    return find_unit(trigger.unit, [unit for army in sides for unit in army.units])
+    return find_unit(name, [unit for army in sides for unit in army.units])
 
 
 def unknown_placed_units(

@@ -47,7 +47,7 @@ OBJECTIVE = {
 TRIGGER = {
     "when": KeySpec(one_of(translatable("{value} is not something that a trigger can wait for"), When), required=True),
     "side": _SIDE,
-    "unit": KeySpec(text()),
+    "unit": KeySpec(lambda value: ", ".join(names(value))),
     "objective": KeySpec(text()),
     "count": _optional(integer(1, limits.COUNT)),
     "round": _optional(integer(1, limits.ROUNDS)),

@@ -88,7 +88,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         units: list[Unit] = []
         for side, army in enumerate(armies):
             placed = {each.unit: each for each in reversed(field.placements) if each.side == side}
-            named = {trigger.unit for trigger in field.scenario.triggers if trigger.side in (None, side)}
+            named = {key for each in field.scenario.triggers if each.side in (None, side) for key in each.units}
             entries = fielded(army, field.scenario.strength[side], placed.keys() | named)
             namesakes, seen = Counter(entry.name for entry in entries), Counter[str]()
             for entry in entries:

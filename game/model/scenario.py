@@ -48,7 +48,7 @@ class When(StrEnum):
     DELIVERS = "delivers"  # After a move, a unit of `side` that carries `objective`, or any, stands in its area.
     HOLDS = "holds"  # `side` has had more models in its area at the end of `count` rounds running.
     LOSES = "loses"  # `side` has lost `unit`, or else `count` per cent of its points.
-    EXITS = "exits"  # `count` per cent of the points of `side`, or else all of `unit`, have left by exits.
+    EXITS = "exits"  # `unit`, or else `count` per cent of the points of `side`, have left by exits.
     END = "end"  # The last round is over and scored.
 
 
@@ -59,6 +59,7 @@ class Trigger(Struct, frozen=True, kw_only=True, dict=True):
     """Something that happens once, or each time if it may `repeat`. With no `side`, either side sets it off.
 
     `unit` is a key in an army list. For `loses` it may also be GENERAL, CHARACTER or the name of a piece of terrain.
+    It may be several keys and names with commas between them, of which a `loses` or an `exits` waits for `count`.
     `after` and `unless` name the triggers that must, and must not, have fired.
     """
 
@@ -81,6 +82,24 @@ class Trigger(Struct, frozen=True, kw_only=True, dict=True):
     revive: int | None = None  # The side whose destroyed units come back whole, to walk on from its edge.
     win: int | None = None
     goal: str = ""  # The line that tells the players about it.
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, str]:
+        return {name.casefold(): name for name in map(str.strip, self.unit.split(",")) if name}
+
+    @property
+    def units(self) -> tuple[str, ...]:
+        """The different names in `unit`."""
+        return tuple(self._by_folded_name.values())
+
+    @property
+    def units_needed(self) -> int:
+        """How many of those a `loses` or an `exits` waits for."""
+        return min(self.count, len(self.units))
+
+    def names(self, name: str) -> bool:
+        """Whether this unit's key, or this name of a piece of terrain, is in `unit`."""
+        return name.casefold() in self._by_folded_name
 
     @property
     def marked(self) -> bool:

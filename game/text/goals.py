@@ -142,6 +142,8 @@ def _loss(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:
         if not wounds:
             return tr("they have no general left")
         return tr_plural("their general has {count} wound left", "their general has {count} wounds left", wounds)
+    if len(trigger.units) > 1:
+        return tr_plural("{have} of {count} destroyed", "{have} of {count} destroyed", need, have=have)
     if models := sum(len(unit.models) for unit in battle.units if concerns(trigger, unit)):
         return tr_plural("{count} model left to destroy", "{count} models left to destroy", models)
     return tr("still standing")

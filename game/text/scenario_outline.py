@@ -3,7 +3,7 @@
 `sides` is what to call the two sides.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.i18n import tr, tr_plural
 from game.model.battlefield import Placement
@@ -19,8 +19,9 @@ def in_quotes(name: str) -> str:
     return tr("“{name}”", name=name)
 
 
-def condition_text(trigger: Trigger, sides: Sides, unit: str) -> str:
-    """When it fires. `unit` is what to call the unit that it names."""
+def condition_text(trigger: Trigger, sides: Sides, names: Sequence[str]) -> str:
+    """When it fires. `names` are what to call its `units`."""
+    unit = join_alternatives(names)
     side, count = tr("either side") if trigger.side is None else sides[trigger.side], trigger.count
     match trigger.when:
         case When.START:
@@ -46,8 +47,23 @@ def condition_text(trigger: Trigger, sides: Sides, unit: str) -> str:
                 count,
                 side=side,
             )
+        case When.LOSES if trigger.units_needed > 1:
+            return tr_plural(
+                "It is set off when {side} has lost {count} of {names}.",
+                "It is set off when {side} has lost {count} of {names}.",
+                trigger.units_needed,
+                side=side,
+                names=join_names(names),
+            )
         case When.LOSES:
             return _loss_text(trigger, side, unit)
+        case When.EXITS if trigger.units_needed > 1:
+            return tr_plural(
+                "It is set off when {count} of {names} has left by an exit.",
+                "It is set off when {count} of {names} have left by exits.",
+                trigger.units_needed,
+                names=join_names(names),
+            )
         case When.EXITS if unit:
             return tr("It is set off when {unit} has left by an exit.", unit=unit)
         case When.EXITS:

@@ -1,9 +1,10 @@
 """Why a trigger fired, in words, for one that has nothing of its own to say."""
 
-from game.i18n import tr
+from game.i18n import tr, tr_plural
 from game.model.battle import Battle
 from game.model.scenario import CHARACTER, GENERAL, Trigger, When, same_name
-from game.rules.missions.conditions import concerns
+from game.rules.missions.conditions import concerns, count_for
+from game.text.lists import join_alternatives, join_names
 from game.text.units import side_name
 
 
@@ -16,11 +17,17 @@ def area_title(trigger: Trigger) -> str:
     return tr("Exit") if trigger.exit else trigger.name[:1].upper() + trigger.name[1:]
 
 
+def unit_names(battle: Battle, trigger: Trigger) -> list[str]:
+    """What the players call each unit or piece of terrain that the trigger names."""
+    names = {unit.entry.key.casefold(): unit.name for unit in reversed(battle.units) if concerns(trigger, unit)}
+    return [names.get(name.casefold(), name[:1].upper() + name[1:]) for name in trigger.units]
+
+
 def cause_text(battle: Battle, index: int) -> str:
     """A sentence that says what set the trigger off."""
     trigger = battle.field.scenario.triggers[index]
     side = tr("An army") if trigger.side is None else side_name(battle, trigger.side)
-    named = next((unit.name for unit in battle.units if trigger.unit and concerns(trigger, unit)), "")
+    named = join_alternatives(unit_names(battle, trigger))
     match trigger.when:
         case When.START:
             return tr("The battle begins.")
@@ -32,8 +39,22 @@ def cause_text(battle: Battle, index: int) -> str:
             return tr("{who} has carried the objective to {area}.", who=named or side, area=area_name(trigger))
         case When.HOLDS:
             return tr("{side} has held {area} long enough.", side=side, area=area_name(trigger))
+        case When.LOSES if len(trigger.units) > 1:
+            return tr_plural(
+                "{count} of {names} is lost.",
+                "{count} of {names} are lost.",
+                count_for(battle, trigger).have,
+                names=join_names(unit_names(battle, trigger)),
+            )
         case When.LOSES:
             return _loss_text(trigger, side, named)
+        case When.EXITS if len(trigger.units) > 1:
+            return tr_plural(
+                "{count} of {names} has got away.",
+                "{count} of {names} have got away.",
+                count_for(battle, trigger).have,
+                names=join_names(unit_names(battle, trigger)),
+            )
         case When.EXITS if named:
             return tr("{unit} has got away.", unit=named)
         case When.EXITS:
@@ -49,4 +70,4 @@ def _loss_text(trigger: Trigger, side: str, named: str) -> str:
         return tr("{side} has lost its general.", side=side)
     if same_name(trigger.unit, CHARACTER):
         return tr("{side} has lost a character.", side=side)
-    return tr("{name} is lost.", name=named or trigger.unit.capitalize())
+    return tr("{name} is lost.", name=named)

@@ -182,3 +182,22 @@ def test_a_mission_file_gets_the_same_checks(tmp_path, capsys):
 def test_the_built_in_missions_are_sound(capsys, name):
     assert main(["check", name]) == 0
     assert capsys.readouterr().out.endswith("No problems.\n")
+
+
+def test_a_trigger_may_name_several_units_by_key_or_by_name(check):
+    found = check(trigger("", "loses", side=1, unit="tank,Mule Carrier , strider", count=2))
+    assert found["problems"] == []
+    words = "It is set off when side 1 has lost 2 of “tank”, “Mule Carrier” and “strider”."
+    assert words in found["scenario"]["explanation"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "count", "severity", "words"),
+    [
+        ("tank, stridr", 1, "error", 'no unit called "stridr"'),
+        ("tank, general", 1, "error", 'no unit called "general"'),
+        ("tank, strider", 3, "warning", "more than the number of names"),
+    ],
+)
+def test_each_of_several_names_is_checked(check, unit, count, severity, words):
+    assert_reports(check(trigger("", "loses", side=1, unit=unit, count=count)), severity, 1, words)

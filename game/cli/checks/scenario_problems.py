@@ -122,11 +122,8 @@ class _Checker:
         yield from _unknown((*trigger.after, *trigger.unless), self.names, _NO_TRIGGER)
         yield from _unknown(trigger.remove, self.terrain, translatable("no terrain is called {name}"))
         yield from _unknown([trigger.objective], self.carried, translatable("no carried objective is called {name}"))
-        unchecked = self.should_name_armies and self.names_a_unit(trigger) and None in self.armies_of(trigger)
-        if unchecked and not unit_named_by(trigger, self.armies):
-            cause = tr(
-                "no terrain is called {name}, and no army is named that has such a unit", name=quoted(trigger.unit)
-            )
+        if self.should_name_armies and None in self.armies_of(trigger) and (names := self.unmatched(trigger)):
+            cause = tr("no terrain is called {name}, and no army is named that has such a unit", name=quoted(names[0]))
             yield _Fault(cause, tr("Check its spelling, or add the properties army1 and army2 to the map."))
 
     def armies_of(self, trigger: Trigger) -> list[Army | None]:
@@ -134,11 +131,14 @@ class _Checker:
 
     def other_losses(self, trigger: Trigger) -> list[str]:
         """What its `unit` may be besides a unit."""
-        return [GENERAL, CHARACTER, *filter(None, self.terrain)] if trigger.when is When.LOSES else []
+        ranks = (GENERAL, CHARACTER) if len(trigger.units) == 1 else ()
+        return [*ranks, *filter(None, self.terrain)] if trigger.when is When.LOSES else []
 
-    def names_a_unit(self, trigger: Trigger) -> bool:
-        meant = bool(trigger.unit) and trigger.when in _USED_WITH["unit"]
-        return meant and key_of(trigger.unit) not in map(key_of, self.other_losses(trigger))
+    def unmatched(self, trigger: Trigger) -> list[str]:
+        """The names in its `unit` that stand for nothing."""
+        names = trigger.units if trigger.when in _USED_WITH["unit"] else ()
+        others = set(map(key_of, self.other_losses(trigger)))
+        return [name for name in names if key_of(name) not in others and not unit_named_by(trigger, name, self.armies)]
 
     def hopeless(self, trigger: Trigger) -> _Fault | None:
         """Why its `when` can never come true, whatever the other triggers do."""
@@ -161,26 +161,26 @@ class _Checker:
         return any(each.revive is not None and side in (None, each.revive) for each in self.triggers)
 
     def cannot_be_lost(self, trigger: Trigger) -> _Fault | None:
-        name = trigger.unit.casefold()
-        if trigger.when is not When.LOSES or name in ("", GENERAL, CHARACTER, *self.removed):
+        if trigger.when is not When.LOSES or trigger.unit.casefold() in (GENERAL, CHARACTER):
             return None
-        pieces = (piece for piece in self.field.terrain if piece.name.casefold() == name)
-        if unit_named_by(trigger, self.armies) or all(piece.destructible for piece in pieces):
+        lasting = {piece.name.casefold() for piece in self.field.terrain if not piece.destructible} - self.removed
+        safe = [n for n in trigger.units if n.casefold() in lasting and not unit_named_by(trigger, n, self.armies)]
+        if len(trigger.units) - len(safe) >= trigger.units_needed:
             return None
-        cause = tr("this trigger can never fire, because {name} cannot be destroyed", name=quoted(trigger.unit))
+        cause = tr("this trigger can never fire, because {name} cannot be destroyed", name=quoted(safe[0]))
         return _Fault(cause, tr("Name a building or a bridge that has hp, or have another trigger remove it."))
 
     def lacks_models(self, trigger: Trigger) -> _Fault | None:
         if None in (armies := self.armies_of(trigger)):
             return None
         units = [unit for army in armies if army for unit in army.units]
-        if self.names_a_unit(trigger) and not unit_named_by(trigger, self.armies):
+        if names := self.unmatched(trigger):
             known = [*(unit.key for unit in units), *self.other_losses(trigger)]
             cause = translatable("no unit is called {name}")
             if trigger.side is not None:
                 cause = translatable("this trigger's side has no unit called {name}")
-            return next(_unknown([trigger.unit], known, cause), None)
-        models = sum(len(unit.models) for unit in units if trigger.unit in ("", unit.key))
+            return next(_unknown(names, known, cause), None)
+        models = sum(len(unit.models) for unit in units if not trigger.unit or trigger.names(unit.key))
         if trigger.when in _MOVED and trigger.count > models:
             cause = tr("this trigger can never fire, because there are fewer models than its count")
             return _Fault(cause, tr("Write a count from 1 to {most}.", most=models))
@@ -203,7 +203,7 @@ class _Checker:
     def endless(self, trigger: Trigger) -> Iterator[_Fault]:
         if not trigger.repeat or trigger.win is not None:
             return
-        one_loss = trigger.when is When.LOSES and trigger.unit and key_of(trigger.unit) != CHARACTER
+        one_loss = trigger.when is When.LOSES and len(trigger.units) == 1 and key_of(trigger.unit) != CHARACTER
         if trigger.when in (When.START, When.END) or (one_loss and not self.revives(trigger.side)):
             cause = tr("what this trigger waits for happens once, so it could only repeat without end, and will not")
             yield _Fault(cause, tr("Remove repeat."))
@@ -221,6 +221,9 @@ class _Checker:
             if trigger.when not in whens and getattr(trigger, key) != getattr(bare, key):
                 cause = tr('the property {name} has no effect with when = "{when}"', name=key, when=trigger.when)
                 yield _Fault(cause, tr("Remove it, or put it on another trigger and name that in after."))
+        if trigger.when in _COUNTED and 1 < len(trigger.units) < trigger.count:
+            cause = tr("this trigger's count is more than the number of names in its unit, so it waits for them all")
+            yield _Fault(cause, tr("Write a count from 1 to {most}.", most=len(trigger.units)))
         actions = ("say", "score", "exit", "remove", "revive", "win", "goal")
         acts = any(getattr(trigger, key) != getattr(bare, key) for key in actions)
         if not acts and trigger.name.casefold() not in self.awaited:

@@ -59,7 +59,7 @@ def _explanation(field: Battlefield) -> Iterator[str]:
             yield tr("Trigger {number}, {name}:", number=index + 1, name=outline.in_quotes(trigger.name))
         else:
             yield tr("Trigger {number}:", number=index + 1)
-        condition = outline.condition_text(trigger, sides, trigger.unit and outline.in_quotes(trigger.unit))
+        condition = outline.condition_text(trigger, sides, [outline.in_quotes(name) for name in trigger.units])
         for sentence in (condition, *outline.proviso_texts(trigger), *outline.action_texts(trigger, sides)):
             yield f"  {sentence}"
     if not Timetable(field).endings:

@@ -94,7 +94,7 @@ def with_names_matched(field: Battlefield) -> Battlefield:
             after=matched(trigger.after, triggers),
             unless=matched(trigger.unless, triggers),
             remove=matched(trigger.remove, terrain),
-            unit=terrain.get(key_of(trigger.unit), trigger.unit),
+            unit=", ".join(matched(trigger.units, terrain)),
             objective=objectives.get(key_of(trigger.objective), trigger.objective),
         )
 

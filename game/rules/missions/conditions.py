@@ -78,8 +78,8 @@ def may_yet_fire(battle: Battle, names: Iterable[str]) -> bool:
 
 
 def concerns(trigger: Trigger, unit: Unit) -> bool:
-    """Whether the unit is of the trigger's side, and is the unit that it names if it names one."""
-    return trigger.side in (None, unit.side) and (not trigger.unit or same_name(trigger.unit, unit.entry.key))
+    """Whether the unit is of the trigger's side, and is among the units that it names if it names any."""
+    return trigger.side in (None, unit.side) and (not trigger.unit or trigger.names(unit.entry.key))
 
 
 def models_in_area(battle: Battle, trigger: Trigger, unit: Unit) -> int:
@@ -139,11 +139,15 @@ def _lost(battle: Battle, trigger: Trigger, side: int) -> Count:
         return Count(sum(unit.revivals + (not unit.generals) for unit in led), Fraction(1))
     if same_name(trigger.unit, CHARACTER):
         return Count(sum(_characters_lost(battle, unit) for unit in battle.army(side)), Fraction(trigger.count))
-    if named := [unit for unit in battle.army(side) if concerns(trigger, unit)]:
-        return Count(sum(unit.revivals + (not unit.models) for unit in named), Fraction(len(named)))
-    razed = any(same_name(trigger.unit, name) for name in battle.progress.razed)
-    gone = razed and not any(same_name(trigger.unit, piece.name) for piece in battle.field.terrain)
-    return Count(int(gone), Fraction(1))
+    return Count(sum(_times_lost(battle, name, side) for name in trigger.units), Fraction(trigger.units_needed))
+
+
+def _times_lost(battle: Battle, name: str, side: int) -> int:
+    """How often the side has lost the unit of this key. If it has none, whether the terrain of this name is gone."""
+    if unit := next((unit for unit in battle.army(side) if same_name(name, unit.entry.key)), None):
+        return unit.revivals + (not unit.models)
+    razed = any(same_name(name, each) for each in battle.progress.razed)
+    return int(razed and not any(same_name(name, piece.name) for piece in battle.field.terrain))
 
 
 def _characters_lost(battle: Battle, unit: Unit) -> int:
@@ -158,7 +162,7 @@ def _exited(battle: Battle, trigger: Trigger, side: int) -> Count:
     units = [unit for unit in battle.army(side) if concerns(trigger, unit)]
     gone = [unit for unit in units if unit.absence is Absence.EXITED]
     if trigger.unit:
-        return Count(len(gone), Fraction(len(units) or 1))
+        return Count(len(gone), Fraction(trigger.units_needed))
     return Count(sum(unit.points for unit in gone), _share(battle, trigger, side))
 
 

@@ -6,11 +6,11 @@ from game.i18n import tr, tr_plural
 from game.model.battle import Battle
 from game.model.events import Event, Exited, PickedUp, TriggerFired
 from game.model.scenario import Trigger, When
-from game.rules.missions.conditions import concerns, is_armed, models_by_side
+from game.rules.missions.conditions import is_armed, models_by_side
 from game.rules.missions.goals import nearness
 from game.text.scenario_outline import Sides, condition_text, in_quotes, stake_texts
 from game.text.terrain import objective_in_sentence
-from game.text.triggers import area_title
+from game.text.triggers import area_title, unit_names
 from game.text.units import side_name
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.cards import CardRow, Rows, TextRow, ValueRow, remark
@@ -50,8 +50,7 @@ def trigger_area_rows(battle: Battle, index: int, brief: bool) -> Rows:
     trigger, sides = battle.field.scenario.triggers[index], _sides(battle)
     if brief and not trigger.goal:
         return ()
-    unit = next((unit.name for unit in battle.units if trigger.unit and concerns(trigger, unit)), trigger.unit)
-    rules = [condition_text(trigger, sides, unit), *stake_texts(trigger, sides)]
+    rules = [condition_text(trigger, sides, unit_names(battle, trigger)), *stake_texts(trigger, sides)]
     if trigger.exit:
         rules.append(tr("The units that entered leave the table, safe."))
     if not is_armed(battle, index):

@@ -198,3 +198,31 @@ def test_revive_brings_the_fallen_back_whole_in_any_round_and_they_still_count_a
     table.skip_to("movement", side=1, round=6).give(Arrive(1, ((500, 700), (520, 700))))
     assert (table.fired, len(table.unit(1).models), table.unit(1).on_table) == (["wave"], 2, True)
     assert table.battle.destroyed_by(0) == 20
+
+
+def test_an_exit_takes_any_unit_that_it_names_and_exits_counts_them():
+    triggers = [
+        trigger("enters", FORD, name="way out", unit="blue0, BLUE2,blue3", exit=True, repeat=True),
+        trigger("exits", name="two", side=0, unit="blue0, blue2, blue3", count=2, score=(1, 0)),
+    ]
+    table = Staged([squad(1, (x, 100)) for x in (430, 470, 510, 550)], ORANGE, triggers=triggers)
+    assert table.move(0, 0, 60).move(1, 0, 60).fired == ["way out"]
+    assert table.move(2, 0, 60).fired == ["way out", "way out", "two"]
+    assert f"2 of {table.unit(0).name}, {table.unit(2).name} and {table.unit(3).name} have got away." in table.log
+
+
+def test_loses_counts_the_units_and_the_terrain_that_it_names():
+    names = "orange0, orange2, shed, orange0"
+    triggers = [
+        trigger("loses", name="each", side=1, unit=names, repeat=True),
+        trigger("loses", name="two", side=1, unit=names, count=2),
+        trigger("loses", name="all", side=1, unit=names, count=9),
+        trigger("round", name="storm", round=2, remove=("shed",)),
+    ]
+    shed = terrain("building", 20, 600, 60, 640, name="Shed")
+    orange = [squad(1, (x, 650)) for x in (500, 600, 700, 800)]
+    table = Staged([gunner((x, 100)) for x in (500, 600, 700)], orange, shed, triggers=triggers)
+    assert shoot(table, 0, 4).fired == []
+    assert shoot(table, 1, 3).fired == ["each"]
+    assert shoot(table, 2, 5).fired == ["each", "each", "two"]
+    assert table.play_out().fired[3:] == ["storm", "each", "all"]

@@ -39,8 +39,9 @@ def building_bounties(battle: Battle, side: int) -> dict[int, float]:
     for live in trigger_worths(battle):
         if live.trigger.when is When.LOSES and live.trigger.unit:
             pieces = ((building.id, battle.building(building.id)) for building in battle.buildings())
-            named = [id for id, piece in pieces if piece and same_name(piece.name, live.trigger.unit)]
-            bounties |= {id: bounties.get(id, 0.0) + live.worth_to(side) / len(named) for id in named}
+            named = [id for id, piece in pieces if piece and live.trigger.names(piece.name)]
+            needed = len(named) * live.trigger.units_needed / len(live.trigger.units)
+            bounties |= {id: bounties.get(id, 0.0) + live.worth_to(side) / needed for id in named}
     return bounties
 
 

@@ -42,7 +42,7 @@ def firings(trigger: Trigger) -> float:
     if not trigger.repeat or trigger.win is not None:
         return 1
     if trigger.when in (When.LOSES, When.EXITS) and not same_name(trigger.unit, CHARACTER):
-        return 1 if trigger.unit else 100 / trigger.count
+        return len(trigger.units) // trigger.units_needed if trigger.unit else 100 / trigger.count
     return _REPEATS
 
 
@@ -64,6 +64,13 @@ def _reinforcements(battle: Battle, trigger: Trigger) -> float:
     return share
 
 
+def _share_removed(remover: Trigger, other: Trigger) -> float:
+    """How much of the terrain whose loss the other trigger waits for is taken away by this one."""
+    if other.when is not When.LOSES or not other.unit:
+        return 0.0
+    return min(sum(map(other.names, remover.remove)) / other.units_needed, 1.0)
+
+
 @cached_by_identity(8, scenario_state)
 def trigger_worths(battle: Battle) -> tuple[LiveTrigger, ...]:
     """The live triggers, each worth what it gives itself and a share of those that it opens the way to or bars."""
@@ -78,6 +85,7 @@ def trigger_worths(battle: Battle) -> tuple[LiveTrigger, ...]:
 
     opens = links(lambda trigger: {name.casefold() for name in trigger.after if not have_fired(battle, [name])})
     opens *= _STEP / np.maximum(opens.sum(axis=0), 1)
+    opens += np.array([[_share_removed(first, second) for second in triggers] for first in triggers])
     bars = _STEP * links(lambda trigger: {name.casefold() for name in trigger.unless})
     own = np.array(
         [
