@@ -35,9 +35,13 @@ class Match:
         """The sides that people at this computer play."""
         return [side for side, seat in enumerate(self.seats) if isinstance(seat, PersonSeat)]
 
-    def give(self, order: Order) -> Sequence[Event]:
-        """Answers the decision, and returns what happened. Raises Refused, and then nothing has changed."""
-        events = self.engine.give(order)
+    def give(self, order: Order, giver: int | None = None) -> Sequence[Event]:
+        """Gives a side's order, and returns what happened. Raises Refused, and then nothing has changed.
+
+        The `giver` is by default the side that must decide. The other may only concede.
+        """
+        decision = self.engine.decision
+        events = self.engine.give(order, decision.side if decision and giver is None else giver)
         self._autosave()
         return events
 

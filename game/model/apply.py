@@ -56,7 +56,7 @@ def apply(battle: Battle, event: Event) -> Battle:
                 for unit in battle.units
             )
             return replace(battle, units=units)
-        case ev.FightBegan() | ev.PursuitRolled():
+        case ev.FightBegan() | ev.PursuitRolled() | ev.AnsweredUnasked() | ev.Conceded():
             return battle
         case ev.Embarked() if battle.building(event.transport):
             garrison = battle.as_garrison(battle.units[event.unit], event.transport)

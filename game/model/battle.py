@@ -44,6 +44,7 @@ class Verdict(StrEnum):
     WIPED_OUT = "wiped out"
     LEVEL = "level"
     TRIGGER = "trigger"
+    CONCEDED = "conceded"
 
 
 class Result(Struct, frozen=True):

@@ -125,6 +125,7 @@ class LeaveFight(_Decision, frozen=True):
     unit: int
 
 
+Reacting: TypeAlias = GoToGround | Jink | Overwatch | Pursuit | LeaveFight | DeathOrGlory | CombatReform
 Decision: TypeAlias = (
     Deployment
     | PlayFirst

@@ -240,6 +240,18 @@ class Decline(_Order, frozen=True, tag="Decline"):
     """No, to a question, a pursuit, a reform, Death or Glory, or an extra move."""
 
 
+class Unasked(_Order, frozen=True, tag="Unasked"):
+    """Answers a reaction for a player who was not asked. It does what `answer` does, and the log says so."""
+
+    answer: Accept | Decline | Flee | Pursue | Defy | Reform
+
+
+class Concede(_Order, frozen=True, tag="Concede"):
+    """This side gives up the battle. It may do so at any decision, whichever side is being asked."""
+
+    side: int
+
+
 UnitOrder: TypeAlias = (
     Deploy
     | Board
@@ -259,4 +271,4 @@ UnitOrder: TypeAlias = (
     | FireSmoke
     | Charge
 )
-Order: TypeAlias = UnitOrder | Strike | Pursue | Flee | Defy | EndPhase | Accept | Decline
+Order: TypeAlias = UnitOrder | Strike | Pursue | Flee | Defy | EndPhase | Accept | Decline | Unasked | Concede

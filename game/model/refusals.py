@@ -9,6 +9,8 @@ class RefusalCode(Enum):
     """The rule that an order breaks. `game/text/refusals.py` has the sentence for each."""
 
     BATTLE_OVER = auto()
+    NOT_ASKED = auto()
+    CONCEDES_FOR_OTHER = auto()
     WRONG_ANSWER = auto()
     MALFORMED = auto()
     NO_SUCH_UNIT = auto()

@@ -111,7 +111,7 @@ class BotRunner(Player):
         asked = {"decision": type(decision).__name__, "round": battle.round}
         try:
             order = self._bot.decide(battle, decision)
-            refused = refusal(battle, decision, order)
+            refused = refusal(battle, decision, order, decision.side)
         except (Exception, SystemExit) as error:
             raise _raised(self._name, error, _WHILE_ANSWERING, **asked) from error
         if refused:

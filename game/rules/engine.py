@@ -9,17 +9,18 @@ import msgspec
 from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
-from game.model.decisions import Decision
+from game.model.decisions import Decision, Reacting
 from game.model.events import Event
-from game.model.orders import Order
+from game.model.orders import Concede, Order, Unasked
 from game.model.profiles import Army
 from game.model.record import RULES, DecisionPoint, Record, RecordPosition
 from game.model.refusals import Refusal, RefusalCode
 from game.rules import turn_sequence
 from game.rules.deployment import deployment_phase
 from game.rules.dice import Dice
-from game.rules.missions.victory import BattleOver, stop_if_decided
+from game.rules.missions.victory import BattleOver, concede, stop_if_decided
 from game.rules.order_legality import refusal
+from game.rules.reactions import answered_unasked
 from game.rules.umpire import Procedure, Umpire
 from game.text.refusals import explain
 
@@ -98,13 +99,13 @@ class Engine:
             rules=self._rules,
         )
 
-    def check(self, order: Order) -> Refusal | None:
-        """Why the order would be refused, if it would."""
-        return refusal(self.battle, self.decision, order)
+    def check(self, order: Order, giver: int | None = None) -> Refusal | None:
+        """Why the order would be refused, if it would. With no `giver`, it is taken to come from the right side."""
+        return refusal(self.battle, self.decision, order, giver)
 
-    def give(self, order: Order) -> Sequence[Event]:
+    def give(self, order: Order, giver: int | None = None) -> Sequence[Event]:
         """Carries out the order and plays on to the next decision. Returns what happened, or raises Refused."""
-        if reason := self.check(order):
+        if reason := self.check(order, giver):
             raise Refused(reason)
         self._undone.clear()
         # A bot's numbers may be numpy's, which a save could not hold.
@@ -114,12 +115,15 @@ class Engine:
     @property
     def last_side(self) -> int | None:
         """Who gave the last order."""
-        return self._decision_points[-2].side if self._orders else None
+        if not self._orders:
+            return None
+        return last.side if isinstance(last := self._orders[-1], Concede) else self._decision_points[-2].side
 
     def can_undo(self, side: int) -> bool:
-        """Whether the last order was this side's, and no die has been rolled since."""
-        last = self._decision_points[-2] if self._orders else None
-        return last is not None and last.side == side and last.at.dice == self._umpire.dice.drawn
+        """Whether the last order was this side's, and no die has been rolled since. To concede is final."""
+        if self.last_side != side or isinstance(self._orders[-1], Concede):
+            return False
+        return self._decision_points[-2].at.dice == self._umpire.dice.drawn
 
     def undo(self, side: int) -> None:
         if not self.can_undo(side):
@@ -207,6 +211,11 @@ class Engine:
     def _advance(self, order: Order | None) -> None:
         """Runs the rules up to the next decision, sending them the answer to the last."""
         try:
+            if isinstance(order, Concede):
+                concede(self._umpire, order.side)
+            if isinstance(order, Unasked):
+                assert isinstance(self.decision, Reacting)
+                self._umpire.record(answered_unasked(self.battle, self.decision, order := order.answer))
             self.decision = next(self._play) if order is None else self._play.send(order)
             stop_if_decided(self._umpire)
         except BattleOver:

@@ -18,14 +18,22 @@ from game.rules.shooting import shooting_phase
 from game.rules.vehicles.tank_shock import death_or_glory_options
 
 
-def refusal(battle: Battle, decision: Decision | None, order: Order) -> Refusal | None:
-    """Why the order cannot be given, or None if it can."""
+def refusal(battle: Battle, decision: Decision | None, order: Order, giver: int | None = None) -> Refusal | None:
+    """Why the order cannot be given, or None if it can. `giver` is the side that gives it, if that is known."""
     if decision is None:
         return Refusal(RefusalCode.BATTLE_OVER)
     if not isinstance(order, Order):
         return Refusal(RefusalCode.WRONG_ANSWER, type(order).__name__)
     if field := malformed_field(order):
         return Refusal(RefusalCode.MALFORMED, field)
+    if isinstance(order, do.Concede):
+        if order.side not in (0, 1):
+            return Refusal(RefusalCode.MALFORMED, "side")
+        return None if giver in (None, order.side) else Refusal(RefusalCode.CONCEDES_FOR_OTHER)
+    if giver not in (None, decision.side):
+        return Refusal(RefusalCode.NOT_ASKED)
+    if isinstance(order, do.Unasked) and isinstance(decision, ask.Reacting):
+        return refusal(battle, decision, order.answer)
     if wrong := _check_names(battle, decision.side, order):
         return wrong
     if isinstance(decision, (ask.UsePowers, ask.Withdrawal)):

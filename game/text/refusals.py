@@ -6,6 +6,8 @@ from game.text.quantities import metres_text
 
 _SENTENCES = {
     RefusalCode.BATTLE_OVER: translatable("The battle is over."),
+    RefusalCode.NOT_ASKED: translatable("It is for the other side to decide."),
+    RefusalCode.CONCEDES_FOR_OTHER: translatable("A side can concede only for itself."),
     # Translators: {name} is a kind of order as a program names it, such as Shoot.
     RefusalCode.WRONG_ANSWER: translatable("{name} is not an order that can be given now."),
     # Translators: {name} is a field of an order as a program names it.

@@ -17,6 +17,8 @@ def result_text(battle: Battle, result: Result) -> str:
     winner, loser, name = result.winner, 1 - result.winner, side_name(battle, result.winner)
     if result.trigger is not None:
         return tr("{side} wins. {why}", side=name, why=_why_it_fired(battle, result.trigger))
+    if result.verdict is Verdict.CONCEDED:
+        return tr("{side} wins, since {enemy} has conceded.", side=name, enemy=side_name(battle, loser))
     if result.verdict is Verdict.OBJECTIVES:
         more, fewer = battle.score[winner], battle.score[loser]
         if why := _how_it_scored(battle, winner):

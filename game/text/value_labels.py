@@ -29,6 +29,7 @@ _LABELS: dict[type[Enum], Mapping[Any, str]] = {
         Verdict.DESTRUCTION: translatable_context("what decided a battle", "Points destroyed"),
         Verdict.WIPED_OUT: translatable_context("what decided a battle", "Wiped out"),
         Verdict.TRIGGER: translatable_context("what decided a battle", "Mission"),
+        Verdict.CONCEDED: translatable_context("what decided a battle", "Conceded"),
         Verdict.LEVEL: translatable_context("what decided a battle", "Level"),
     },
     Face: {

@@ -22,6 +22,8 @@ from game.text.roll_reasons import reason_text
 from tests.support.pseudo_language import accented, names_in, pseudo_language, unmarked
 from tests.support.scenarios import varied_battle
 
+PEOPLES_EVENTS = [ev.Conceded(0), *(ev.AnsweredUnasked(0, each, yes) for each in ev.Reaction for yes in (False, True))]
+
 
 @pytest.fixture(autouse=True)
 def language():
@@ -40,7 +42,7 @@ def test_unmarked_text_is_reported_with_its_source():
 
 
 def test_the_log_of_battles_with_every_kind_of_event():
-    unseen, found = set(get_args(ev.Event)), []
+    unseen, found = set(get_args(ev.Event)) - set(map(type, PEOPLES_EVENTS)), []
     for seed in range(150):
         field, armies = varied_battle(seed)
         engine, players = Engine.start(field, armies, seed), [make_player("random", seed, side) for side in (0, 1)]
@@ -58,6 +60,13 @@ def test_the_log_of_battles_with_every_kind_of_event():
             break
     assert not found, "\n".join(found)
     assert not unseen
+
+
+def test_the_log_of_what_only_people_do():
+    field, armies = varied_battle(0)
+    battle = Engine.start(field, armies, 0).battle
+    texts = {describe_event(event, battle).text: event for event in PEOPLES_EVENTS}
+    assert len(texts) == len(PEOPLES_EVENTS) and unmarked(texts, names_in(armies, [field])) == []
 
 
 def test_every_refusal_and_every_reason():

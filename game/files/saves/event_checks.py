@@ -169,7 +169,7 @@ def _possible_for(event: Event, battle: Battle) -> bool:
             return event.unit < units and bool(battle.target(event.target).models)
         case ev.BlastLanded() | ev.FlameFired():
             return event.unit < units and _has_models(battle, event.unit, event.model)
-        case ev.SmokeFired() | ev.SmokeAppeared():
+        case ev.SmokeFired() | ev.SmokeAppeared() | ev.AnsweredUnasked():
             return event.unit < units and bool(battle.units[event.unit].models)
         case ev.HitRolled() if not battle.target(event.target).models:
             return False
@@ -235,7 +235,7 @@ def _consistent(event: Event, battle: Battle) -> bool:
             return False
         case ev.BattleEnded():
             winner, verdict = event.result.winner, event.result.verdict
-            return winner is None or (winner in (0, 1) and verdict is not Verdict.LEVEL)
+            return verdict is not (Verdict.CONCEDED if winner is None else Verdict.LEVEL) and winner in (None, 0, 1)
         case ev.FightScored():
             scored = all(part.values for score in event.scores for part in score.parts)
             return scored and all(id in event.units for id, _ in event.tests)

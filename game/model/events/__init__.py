@@ -10,7 +10,9 @@ from game.model.events.areas import GarrisonHitsRolled as GarrisonHitsRolled
 from game.model.events.areas import SmokeAppeared as SmokeAppeared
 from game.model.events.areas import SmokeFired as SmokeFired
 from game.model.events.areas import Touched as Touched
+from game.model.events.battle import AnsweredUnasked as AnsweredUnasked
 from game.model.events.battle import BattleEnded as BattleEnded
+from game.model.events.battle import Conceded as Conceded
 from game.model.events.battle import FightBegan as FightBegan
 from game.model.events.battle import FightScored as FightScored
 from game.model.events.battle import FirstChosen as FirstChosen
@@ -29,6 +31,7 @@ from game.model.events.parts import LossCause as LossCause
 from game.model.events.parts import ModelMove as ModelMove
 from game.model.events.parts import MoveKind as MoveKind
 from game.model.events.parts import PursuitRoll as PursuitRoll
+from game.model.events.parts import Reaction as Reaction
 from game.model.events.powers import CastRolled as CastRolled
 from game.model.events.powers import Healed as Healed
 from game.model.events.powers import PowerBackfired as PowerBackfired

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from game.model.battle import Phase, Result
-from game.model.events.parts import BaseEvent, FightScore
+from game.model.events.parts import BaseEvent, FightScore, Reaction
 from game.model.rolls import RollLimit
 
 
@@ -58,6 +58,18 @@ class ObjectivesScored(BaseEvent, frozen=True, tag="ObjectivesScored"):
     gained: tuple[int, int]
 
 
+class AnsweredUnasked(BaseEvent, frozen=True, tag="AnsweredUnasked"):
+    """A unit's reaction was taken or turned down without asking its player."""
+
+    unit: int
+    reaction: Reaction
+    taken: bool
+
+
+class Conceded(BaseEvent, frozen=True, tag="Conceded"):
+    side: int
+
+
 class BattleEnded(BaseEvent, frozen=True, tag="BattleEnded"):
     result: Result
 
@@ -71,5 +83,7 @@ SideEvent: TypeAlias = (
     | FightBegan
     | FightScored
     | ObjectivesScored
+    | AnsweredUnasked
+    | Conceded
     | BattleEnded
 )

@@ -9,6 +9,19 @@ from game.model.rolls import Reason
 from game.model.units import Injuries
 
 
+class Reaction(StrEnum):
+    """A choice that a unit is offered in the middle of an order or a fight."""
+
+    GO_TO_GROUND = "go to ground"
+    JINK = "jink"
+    OVERWATCH = "overwatch"
+    FLEE = "flee a charge"
+    PURSUIT = "pursuit"
+    HIT_AND_RUN = "hit and run"
+    DEATH_OR_GLORY = "death or glory"
+    COMBAT_REFORM = "combat reform"
+
+
 class MoveKind(StrEnum):
     MOVE = "move"
     RUN = "run"

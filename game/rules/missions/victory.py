@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.model.battle import Battle, Result, Verdict
-from game.model.events import BattleEnded, Event
+from game.model.events import BattleEnded, Conceded, Event
 from game.model.scenario import When
 from game.model.units import Absence
 from game.rules.missions.arrivals import bring_on_arrivals, may_yet_arrive
@@ -56,6 +56,12 @@ def stop_if_decided(umpire: Umpire) -> None:
     if not (first and second):
         _fire(umpire)
         _end_battle(umpire, Result(0 if first else 1 if second else None, Verdict.WIPED_OUT))
+
+
+def concede(umpire: Umpire, side: int) -> None:
+    """Ends the battle there and then. Nothing more is scored, and no trigger fires."""
+    umpire.record(Conceded(side))
+    _end_battle(umpire, Result(1 - side, Verdict.CONCEDED))
 
 
 def _fights_on(battle: Battle, side: int) -> bool:

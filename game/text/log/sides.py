@@ -1,8 +1,9 @@
 """The log's lines about a side or the whole battle: turns, phases, fights' results, objectives and the end."""
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_plural, translatable
 from game.model import events as ev
 from game.model.battle import Battle
+from game.model.events import Reaction
 from game.model.scenario import Objective
 from game.rules.missions.mission import mission_of
 from game.text.lists import join_names
@@ -12,6 +13,42 @@ from game.text.roll_reasons import reasons_text
 from game.text.terrain import objective_names, worth_text
 from game.text.units import side_name
 from game.text.value_labels import label
+
+# For each reaction, the sentence if it is turned down and the sentence if it is taken.
+_UNASKED = {
+    Reaction.GO_TO_GROUND: (
+        translatable("Answered by the odds: {unit} stays standing."),
+        translatable("Answered by the odds: {unit} will go to ground."),
+    ),
+    Reaction.JINK: (
+        translatable("Answered by the odds: {unit} holds its course."),
+        translatable("Answered by the odds: {unit} will jink."),
+    ),
+    Reaction.OVERWATCH: (
+        translatable("Answered by the odds: {unit} holds its fire."),
+        translatable("Answered by the odds: {unit} will fire overwatch."),
+    ),
+    Reaction.FLEE: (
+        translatable("Answered by the odds: {unit} stands to meet the charge."),
+        translatable("Answered by the odds: {unit} will flee the charge."),
+    ),
+    Reaction.PURSUIT: (
+        translatable("Answered by the odds: {unit} lets its enemy go."),
+        translatable("Answered by the odds: {unit} will pursue."),
+    ),
+    Reaction.HIT_AND_RUN: (
+        translatable("Answered by the odds: {unit} fights on."),
+        translatable("Answered by the odds: {unit} will try to hit and run."),
+    ),
+    Reaction.DEATH_OR_GLORY: (
+        translatable("Answered by the odds: {unit} stands aside."),
+        translatable("Answered by the odds: {unit} will try Death or Glory."),
+    ),
+    Reaction.COMBAT_REFORM: (
+        translatable("Answered by the odds: {unit} keeps its formation."),
+        translatable("Answered by the odds: {unit} will try to reform."),
+    ),
+}
 
 
 def describe_side_event(event: ev.SideEvent, battle: Battle) -> LogLine:
@@ -38,6 +75,11 @@ def describe_side_event(event: ev.SideEvent, battle: Battle) -> LogLine:
             return _fight_result(event, sides)
         case ev.ObjectivesScored():
             return _objectives_scored(event, battle, sides)
+        case ev.AnsweredUnasked():
+            unit = battle.units[event.unit]
+            return detail(tr(_UNASKED[event.reaction][event.taken], unit=unit.name), side=unit.side)
+        case ev.Conceded():
+            return action(tr("{side} concedes.", side=sides[event.side]), side=event.side)
         case ev.BattleEnded():
             return LogLine(result_text(battle, event.result), LogLevel.TURN, event.result.winner)
 
