@@ -1,7 +1,7 @@
 """The gaps between obstacles that are too narrow for a wide body."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 
 import numpy as np
@@ -37,12 +37,28 @@ def wide_path(
     """
     bars: set[Body] = set()
     while path := cheapest(BodyGroup(sorted(bars, key=attrgetter("at", "facing")))):
-        near = narrow_gaps(ground, blockers, bounds_of(path, width), width) - bars
-        new = {bar for bar in near if standing.gap(BodyGroup([bar])) > -EPSILON}
-        if not new or MovementCosts(Ground(ground.size), 0.0, BodyGroup(new), bounds_of(path)).passable([path]):
+        new = _gaps_near(path, ground, blockers, width, standing) - bars
+        if not new or not _crosses(path, ground, BodyGroup(new)):
             return path
         bars |= new
     return None
+
+
+def share_a_narrow_gap(
+    paths: Sequence[Path], ground: Ground, blockers: BodyGroup, width: float, standing: BodyGroup
+) -> bool:
+    """Whether all these paths go through one gap that is narrower than `width`. `standing` is as in `wide_path`."""
+    bars = _gaps_near(paths[0], ground, blockers, width, standing)
+    return any(all(_crosses(path, ground, BodyGroup([bar])) for path in paths) for bar in bars)
+
+
+def _gaps_near(path: Path, ground: Ground, blockers: BodyGroup, width: float, standing: BodyGroup) -> set[Body]:
+    near = narrow_gaps(ground, blockers, bounds_of(path, width), width)
+    return {bar for bar in near if standing.gap(BodyGroup([bar])) > -EPSILON}
+
+
+def _crosses(path: Path, ground: Ground, bars: BodyGroup) -> bool:
+    return not MovementCosts(Ground(ground.size), 0.0, bars, bounds_of(path)).passable([path])
 
 
 def narrow_gaps(ground: Ground, blockers: BodyGroup, box: Box, width: float) -> set[Body]:

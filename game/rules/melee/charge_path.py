@@ -7,7 +7,7 @@ from game.geometry.formations.blocks import Block
 from game.geometry.formations.contact_paths import ContactPaths
 from game.geometry.formations.squad_mover import SquadMover
 from game.geometry.paths.ground import Ground
-from game.geometry.paths.narrow_gaps import wide_path
+from game.geometry.paths.narrow_gaps import share_a_narrow_gap, wide_path
 from game.geometry.shapes.arcs import Quarter
 from game.geometry.shapes.bodies import Base, Body, BodyGroup, CombinedGroup
 from game.geometry.shapes.free_space import FreeSpace
@@ -73,8 +73,7 @@ class ChargePath:
 
     def _wide_way(self, ground: Ground) -> Path | None:
         """The cheapest path for a regiment's nearest model that goes through no gap narrower than the block."""
-        start, end, leader, target = self._unit.block, self.block, self.squad, self._target
-        assert start and end
+        leader, target = self.squad, self._target
 
         def cheapest(bars: BodyGroup) -> Path | None:
             solid = CombinedGroup([leader.blockers, bars]) if len(bars) else leader.blockers
@@ -82,10 +81,17 @@ class ChargePath:
             first = ContactPaths(mover, target.outer_bodies).cheapest([1.0])
             return first[1] if first else None
 
-        others = BodyGroup(body for body in leader.blockers.bodies if body not in target.footprint.bodies)
+        return wide_path(cheapest, ground, *self._passage)
+
+    @cached_property
+    def _passage(self) -> tuple[BodyGroup, float, BodyGroup]:
+        """The bodies that a regiment must pass between, its width, and where it stands before and after."""
+        start, end = self._unit.block, self.block
+        assert start and end
+        others = BodyGroup(body for body in self.squad.blockers.bodies if body not in self._target.footprint.bodies)
         # A block stands across a gap only if its middle does: a corner that pokes into one does not open it.
         standing = BodyGroup(Body(Base.circle(min(b.width, b.ranks * b.size)), b.outline.at) for b in (start, end))
-        return wide_path(cheapest, ground, others, start.width, standing)
+        return others, start.width, standing
 
     @cached_property
     def _leaders_way(self) -> Path | None:
@@ -146,7 +152,9 @@ class ChargePath:
         assert self.block and self._leaders_way
         (x, y), *bends, _ = self._leaders_way
         offsets = [(bx - x, by - y) for bx, by in bends]
-        return paths_into_block(self._battle, self._unit, self.block, bends=offsets, on_foot=False)
+        tracks = paths_into_block(self._battle, self._unit, self.block, bends=offsets, on_foot=False)
+        # The nearest model may reach the enemy short of a gap that the block must pass to close flush.
+        return None if tracks and share_a_narrow_gap(tracks, self.squad.ground, *self._passage) else tracks
 
     def tracks(self) -> list[Path]:
         """A regiment's paths, by place.

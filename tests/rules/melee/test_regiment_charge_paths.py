@@ -78,3 +78,13 @@ def test_the_invariants_catch_a_charge_through_a_slit(monkeypatch):
     monkeypatch.setattr("game.geometry.paths.narrow_gaps.narrow_gaps", lambda *_: set())
     with pytest.raises(AssertionError, match="narrow gap"):
         facing(*gate(16)).give(CHARGE)
+
+
+def test_it_does_not_pour_through_a_gap_that_its_nearest_model_stops_short_of():
+    # The near end of the line is in the open. Its front lies beyond 35 m between a wall and two other enemies.
+    blue = [regiment(19, (142, 149), files=5, facing=120), squad(1, (1000, 20))]
+    line = regiment(5, (223, 156), files=5, facing=347.5, base=22.5)
+    orange = [line, squad(2, (173, 157), step=(-13, 16))]
+    assert Table(blue, orange, phase="charge").refuses(CHARGE) is None
+    table = Table(blue, orange, terrain("impassable", 174, 76, 180, 114), phase="charge")
+    assert table.fits() and table.refuses(CHARGE) is RefusalCode.NO_WIDE_WAY
