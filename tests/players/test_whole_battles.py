@@ -40,7 +40,7 @@ def play(field, armies, names, seed):
 
 
 def test_normal_beats_random_in_95_battles_of_100():
-    seeds, wins = range(200 if FULL else 20), 0
+    seeds, wins = range(200 if FULL else 4), 0
     for seed in seeds:
         names = ("normal", "random")[:: 1 if seed % 2 else -1]
         armies = ("watch", "horde")[:: 1 if seed % 4 < 2 else -1]

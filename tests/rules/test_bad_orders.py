@@ -17,6 +17,7 @@ from game.text.refusals import explain
 from tests.support.builders import Table, regiment, squad, vehicle
 from tests.support.generators import crowded_battle
 from tests.support.invariants import InvariantChecker
+from tests.support.rare_decisions import rare_decisions
 
 JUNK = (
     *(
@@ -83,6 +84,10 @@ def pester(engine, good, chance):
 
 def test_bad_orders_of_every_kind_at_every_decision_are_refused_with_a_sentence():
     unseen = set(get_args(Decision))
+    for table in rare_decisions():
+        good = make_player("random", 0, 0).decide(table.battle, table.decision)
+        pester(table.engine, good, random.Random(0))
+        unseen.discard(type(table.decision))
     for seed in range(300):
         chance, engine = (
             random.Random(seed),

@@ -17,6 +17,7 @@ from game.model import decisions as ask
 from game.players.registry import make_player
 from game.rules import dice
 from game.rules.engine import Engine
+from game.rules.special.registry import RULES
 from game.ui.battle.screen import BattleScreen
 from game.ui.launch import run_guarded
 from game.ui.match_setup import BattleSetup
@@ -30,6 +31,7 @@ from tests.conftest import FULL
 from tests.support.builders import Table, squad, vehicle, weapon
 from tests.support.generators import crowded_battle
 from tests.support.pseudo_language import names_in, pseudo_language, shipped_names, unaccented, unmarked
+from tests.support.rare_decisions import rare_decisions
 from tests.ui.random_input import FakeOsWindow, InputFuzzer, kinds_of
 from tests.ui.sample_battles import skirmish
 
@@ -47,6 +49,11 @@ def is_a_name(text, place, names):
         short = text.rstrip("0123456789 ")
         return short.isupper() or any(name.startswith(short) for name in names)
     return "main_menu" in place and text == "Steadfast"
+
+
+def is_a_key(text, place):
+    """A special rule as an army file spells it, which the rulebook lists."""
+    return "page_layout" in place and text.removesuffix(" N") in {rule.name for rule in RULES}
 
 
 class Recorder:
@@ -88,6 +95,7 @@ class Recorder:
     def check(self, names=()):
         names = {*shipped_names(), *names_in(fields=[lesson.field for lesson in lessons().values()]), *names}
         texts = {text: place for text, place in self.texts.items() if not is_a_name(text, place, names)}
+        texts = {text: place for text, place in texts.items() if not is_a_key(text, place)}
         found = unmarked(texts, names, UNTRANSLATED)
         assert not found, "\n".join(found)
 
@@ -130,9 +138,10 @@ def test_every_screen(recorder, driver, monkeypatch):
 
 def situations():
     """Yields a position each time that random play reaches a new kind of decision for a new kind of unit."""
-    # Random play hardly ever leaves a model in contact with two enemy units.
-    yield Table([squad(2, (100, 300))], [squad(2, (100, 315)), squad(2, (100, 285))], phase="fight", locks=[(0, 1, 2)])
-    seen, unseen = set(), set(get_args(ask.Decision)) - {ask.ChooseFoe}
+    seen, unseen = set(), set(get_args(ask.Decision))
+    for table in rare_decisions():
+        unseen.discard(type(table.decision))
+        yield table
     for seed in range(150):
         engine = Engine.start(*crowded_battle(seed, (None, "tank", "flyer")[seed % 3]), seed)
         players = [make_player("random", seed, side) for side in (0, 1)]

@@ -60,7 +60,7 @@ def test_the_log_says_why_a_blow_costs_two_hull_points():
 
 def test_scoring_names_each_objective_and_who_holds_it():
     points = (100.0, 360.0), (540.0, 360.0), (900.0, 100.0), (540.0, 700.0)
-    battle = Table(squad(1, (300, 200)), FAR, phase="movement", objectives=points).battle
+    battle = Table(squad(1, (300, 200)), FAR, phase="fight", round=2, side=1, objectives=points).opening
     line = describe_event(ev.ObjectivesScored(((0, 3), (0, 0), (2, 2), (1, 0)), (1, 1)), battle)
     assert line.text == "Objectives: blue scores 1, and orange scores 1."
     assert [throw.why for throw in line.rolls] == [
