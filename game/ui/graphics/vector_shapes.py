@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+import numpy as np
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -77,4 +78,4 @@ class VectorDrawing:
         placing = f"translate({-window.left},{-window.top}) scale({scale:.6f})"
         picture = rasterise(f'<g transform="{placing}">{"".join(self._elements)}</g>', window.size)
         # SVG gives RGBA. Read as BGRA, it is in the order of other surfaces, so it blits several times faster.
-        return pygame.image.frombuffer(picture.get_buffer(), picture.size, "BGRA")
+        return pygame.image.frombuffer(np.asarray(picture.get_buffer()).data, picture.size, "BGRA")
