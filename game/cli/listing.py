@@ -4,7 +4,8 @@ import argparse
 import json
 
 from game.files.armies.reader import built_in_armies, load_army
-from game.files.maps.loader import RANDOM_MAP, built_in_maps, load_map
+from game.files.maps.generator.recipe import RANDOM_MAP, RANDOM_SKIRMISH_MAP
+from game.files.maps.loader import built_in_maps, load_map
 from game.files.missions.reader import built_in_missions, translated_mission
 from game.i18n import tr, tr_context
 from game.players.registry import PLAYER_NAMES
@@ -38,14 +39,15 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(lists))
         return 0
 
-    width = max(len(name) for name in (*fields, *missions, *armies))
+    width = max(len(name) for name in (*fields, RANDOM_SKIRMISH_MAP, *missions, *armies))
     print(tr("Maps"))
     for name, field in fields.items():
         size = tr("{width:g} by {height:g} m", width=field.size[0], height=field.size[1])
         kind = tr_context("kind of battle, in a list", "skirmish") if field.skirmish else ""
         print(f"  {name:<{width}}  {join_with_commas((field.title, size, kind))}")
-    about_random = tr("a new battlefield for each seed")
-    print(f"  {RANDOM_MAP:<{width}}  {about_random}")
+    large, small = tr("a new battlefield for each seed"), tr("a new skirmish table for each seed")
+    print(f"  {RANDOM_MAP:<{width}}  {large}")
+    print(f"  {RANDOM_SKIRMISH_MAP:<{width}}  {small}")
     print(tr("Missions"))
     for name, mission in missions.items():
         print(f"  {name:<{width}}  {mission.title}: {mission.goals[0]}")

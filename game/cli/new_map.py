@@ -6,7 +6,9 @@ from pathlib import Path
 
 from game.files.errors import printable
 from game.files.maps.generator.random_map import random_tmx
+from game.files.maps.generator.recipe import MapKind, Recipe
 from game.files.maps.starter_project import MAP_FILE, PROJECT_FILE, write_project
+from game.files.spelling import key_of
 from game.i18n import tr
 from game.model.battlefield import Landscape
 from game.rules.dice import fresh_seed
@@ -18,20 +20,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help=tr("the seed of the random map (a random one)"))
     parser.add_argument(
         "--landscape",
-        type=lambda text: text.strip().lower(),
+        type=key_of,
         choices=[landscape.value for landscape in Landscape],
         help=tr("the landscape of the random map (the seed chooses)"),
     )
+    parser.add_argument(
+        "--kind",
+        type=key_of,
+        choices=[kind.value for kind in MapKind],
+        help=tr("the kind of random map (the seed chooses)"),
+    )
+    parser.add_argument("--skirmish", action="store_true", help=tr("make the random map a small one, for a skirmish"))
 
 
 def run(args: argparse.Namespace) -> int:
     folder: Path = args.folder
     if args.random:
         seed = fresh_seed() if args.seed is None else args.seed
-        write_project(folder, random_tmx(seed, Landscape(args.landscape) if args.landscape else None))
+        kind, landscape = args.kind and MapKind(args.kind), args.landscape and Landscape(args.landscape)
+        write_project(folder, random_tmx(Recipe(seed, kind, landscape, args.skirmish)))
         print(tr("Made a random map from the seed {seed}.", seed=seed))
-    elif args.seed is not None or args.landscape:
-        print(tr("--seed and --landscape go only with --random."), file=sys.stderr)
+    elif args.seed is not None or args.landscape or args.kind or args.skirmish:
+        print(tr("--seed, --landscape, --kind and --skirmish go only with --random."), file=sys.stderr)
         return 2
     else:
         write_project(folder)

@@ -23,7 +23,7 @@ def add_mission_option(parser: argparse.ArgumentParser) -> None:
 
 def add_map_seed_option(parser: argparse.ArgumentParser) -> None:
     """Adds --seed to a command that takes a map but plays no battle."""
-    parser.add_argument("--seed", type=int, default=1, metavar="N", help=tr("the seed of the map called random (1)"))
+    parser.add_argument("--seed", type=int, default=1, metavar="N", help=tr("the seed of a random map (1)"))
 
 
 def _one_of(names: Collection[str], text: str) -> str:

@@ -19,7 +19,8 @@ from game.cli.simulation.process_pool import run_jobs, usable_cores
 from game.cli.simulation.report import SimulatedBattle, as_json, as_text
 from game.files.disk import make_folder, remove_stale_temp_files
 from game.files.errors import printable
-from game.files.maps.loader import Map, load_map, random_map_seed
+from game.files.maps.generator.recipe import recipe_named
+from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_MAP, armies_for, field_for
 from game.files.saves.save_file import Save, SaveHeader, write_save
 from game.files.saves.save_folder import new_save_path
@@ -62,8 +63,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _load(args: argparse.Namespace, seed: int) -> tuple[Map, tuple[Army, Army]]:
-    """The map and the armies of the battle with this seed. Only the map `random` differs from battle to battle."""
-    map = _map(args.map, args.mission, random_map_seed(args.map, seed) or 0)
+    """The map and the armies of the battle with this seed. Only a random map differs from battle to battle."""
+    map = _map(args.map, args.mission, recipe.seed if (recipe := recipe_named(args.map, seed)) else 0)
     return map, _armies(map, tuple(args.armies or ()))
 
 

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from game.files.armies.reader import built_in_armies
-from game.files.maps.loader import RANDOM_MAP, TILED_SUFFIXES, built_in_maps
+from game.files.maps.generator.recipe import RANDOM_MAPS
+from game.files.maps.loader import TILED_SUFFIXES, built_in_maps
 from game.files.missions.reader import built_in_missions
 from game.files.spelling import key_of
 
@@ -32,8 +33,8 @@ class Catalog:
         return [*(name for lists in army_lists_by_faction() for name in lists), *self.own_armies()]
 
     def maps(self) -> list[str]:
-        """The built-in maps, `random`, and the player's. A project is a folder of its own, so those are searched."""
-        return [*built_in_maps(), RANDOM_MAP, *_files(self.map_folder, ("*", "*/*"), TILED_SUFFIXES)]
+        """The built-in maps, the random ones and the player's. A project has its own folder, so those are searched."""
+        return [*built_in_maps(), *RANDOM_MAPS, *_files(self.map_folder, ("*", "*/*"), TILED_SUFFIXES)]
 
     def missions(self) -> list[str]:
         return [*built_in_missions(), *_files(self.mission_folder, ("*",), (".toml",))]

@@ -1,6 +1,5 @@
 """Loads a Tiled map as a battlefield and its scenery."""
 
-import re
 from itertools import tee
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from game.files.maps.class_resolver import ClassResolver
 from game.files.maps.deployment import ZonePart, read_placements, read_zones
 from game.files.maps.features import FeatureFinder
 from game.files.maps.generator.random_map import random_tmx
+from game.files.maps.generator.recipe import ONE_WORD_NAMES, RANDOM_MAP, Recipe, recipe_named
 from game.files.maps.labels import read_labels
 from game.files.maps.objectives import read_objectives
 from game.files.maps.own_scenario import read_mission, read_scenario
@@ -39,7 +39,6 @@ TILED_SUFFIXES = (".tmx", ".tmj")
 # A .json or .xml file may be a map, but is not listed as one.
 MAP_SUFFIXES = (*TILED_SUFFIXES, ".json", ".xml")
 METRES_PER_TILE = 15.0
-RANDOM_MAP = "random"
 MAP_PROPERTIES = (
     "metres_per_tile",
     "meters_per_tile",
@@ -115,23 +114,25 @@ def built_in_maps() -> list[str]:
     return names_in(bundled("maps"), ".tmx")
 
 
-def random_map_seed(name_or_path: str | Path, battle_seed: int) -> int | None:
-    """The seed of the random map that has this name, if any: the battle's for `random`, and 17 for `random-17`."""
-    found = isinstance(name_or_path, str) and re.fullmatch(rf"{RANDOM_MAP}(?:-([0-9]{{1,18}}))?", key_of(name_or_path))
-    return int(found[1] or battle_seed) if found else None
-
-
 def load_map(name_or_path: str | Path, mission: str | Path | None = None, seed: int = 1) -> Map:
     """Loads a map by its built-in name or its path, with this mission on it or else its own.
 
-    The map `random` is made from the seed. Raises BadFile, with every bad class and property at once.
+    A random map is made from the seed. Raises BadFile, with every bad class and property at once.
     """
-    if (map_seed := random_map_seed(name_or_path, seed)) is None:
-        path, text = find_file(name_or_path, "map", bundled("maps"), ".tmx", also=(RANDOM_MAP,)), ""
-    else:
-        # Among the built-in maps, it finds their tiles and their project.
-        path, text = bundled("maps") / f"{RANDOM_MAP}-{map_seed}.tmx", random_tmx(map_seed)
-    tiled_map = read_tiled_map(path, text)
+    if recipe := recipe_named(name_or_path, seed):
+        return load_random_map(recipe, mission)
+    path = find_file(name_or_path, "map", bundled("maps"), ".tmx", also=(RANDOM_MAP, *ONE_WORD_NAMES))
+    return _map_of(read_tiled_map(path), path).with_mission(mission)
+
+
+def load_random_map(recipe: Recipe, mission: str | Path | None = None) -> Map:
+    """Makes a random map, with this mission on it if one is given. It writes no file."""
+    # Among the built-in maps, it finds their tiles and their project.
+    path = bundled("maps") / f"{recipe.name}.tmx"
+    return _map_of(read_tiled_map(path, random_tmx(recipe)), path).with_mission(mission)
+
+
+def _map_of(tiled_map: TiledMap, path: Path) -> Map:
     resolver = ClassResolver(tiled_map.project)
     own = (tiled_map.meta,)
     resolver.check_spelling(own, MAP_PROPERTIES)
@@ -191,7 +192,7 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None, seed: 
         objective_places=tuple(place for _, place in objectives),
         trigger_places=tuple(place for _, place in triggers),
         mission=suggested,
-    ).with_mission(mission)
+    )
 
 
 def _metres_per_tile(tiled_map: TiledMap, resolver: ClassResolver) -> float:

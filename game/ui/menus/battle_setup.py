@@ -14,7 +14,8 @@ from game.files.armies.regularity import irregularities
 from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps import limits
-from game.files.maps.loader import RANDOM_MAP, Map, load_map
+from game.files.maps.generator.recipe import RANDOM_MAPS
+from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, field_for
 from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
@@ -172,8 +173,8 @@ class SetupScreen(FormScreen):
 
     def _follow_seed(self) -> None:
         """Keeps the random map on show the one that the battle's seed makes."""
-        if self._map.name == RANDOM_MAP and self._map_seed != self._battle_seed:
-            self._choose_map(RANDOM_MAP)
+        if self._map.name in RANDOM_MAPS and self._map_seed != self._battle_seed:
+            self._choose_map(self._map.name)
 
     def _roll_another(self) -> None:
         self._seed.show("")
@@ -322,7 +323,7 @@ class SetupScreen(FormScreen):
     def _draw_map(self, painter: Painter, room: Rect) -> None:
         choice, map = self._map, self._map.value
         name = map.field.title if map else Path(choice.name).name
-        if choice.name == RANDOM_MAP:
+        if choice.name in RANDOM_MAPS:
             name = tr("Random: {title}", title=name)
         line = Rect(room.topleft, (room.width - 112, 32))
         stepper(painter, line, "Map", name, lambda by: self._choose_map(choice.beside(by)))
@@ -338,7 +339,7 @@ class SetupScreen(FormScreen):
         painter.box(frame, BACKGROUND)
         painter.image(_preview(map, fitted_width(map, painter.pixels(frame).size)), *frame.center)
         painter.text(map_facts(map), room.left, frame.bottom + 20, STRONG, ACCENT)
-        if choice.name == RANDOM_MAP:
+        if choice.name in RANDOM_MAPS:
             tip = tr("This map comes from the seed {seed}. Type a seed to see its map.", seed=self._map_seed)
             another = Button("roll another", tr("Roll another"), self._roll_another, tip=tip)
             another.draw(painter, Rect(room.right - 136, frame.bottom + 6, 136, 28))

@@ -12,7 +12,8 @@ from game.files.armies.regularity import irregularities
 from game.files.catalog import ARMY_SIZES, army_lists_by_faction
 from game.files.disk import display_path
 from game.files.errors import BadFile
-from game.files.maps.loader import RANDOM_MAP, Map, load_map
+from game.files.maps.generator.recipe import RANDOM_MAP, RANDOM_SKIRMISH_MAP
+from game.files.maps.loader import Map, load_map
 from game.files.missions.reader import translated_mission
 from game.i18n import tr, translatable_context
 from game.model.profiles import Profile
@@ -191,7 +192,7 @@ class MissionPicker(_Picker):
 
 
 class MapPicker(_Picker):
-    """`seed` is that of the random map that it shows."""
+    """`seed` is that of the random maps that it shows."""
 
     def __init__(self, window: Window, chosen: str, choose: Callable[[str], object], seed: int) -> None:
         super().__init__(window, tr("Choose a map"), chosen, choose)
@@ -224,6 +225,8 @@ class MapPicker(_Picker):
         )
         if name == RANDOM_MAP:
             title, facts = tr("Random"), tr("A new battlefield every time")
+        elif name == RANDOM_SKIRMISH_MAP:
+            title, facts = tr("Random skirmish"), tr("A new small table every time")
         painter.text(title, frame.left + 4, frame.bottom + 18, STRONG, width=frame.width - 8)
         painter.text(facts, frame.left + 4, frame.bottom + 40, SMALL, DIM, width=frame.width - 8)
         if isinstance(map, str):

@@ -4,7 +4,8 @@ import random
 
 from game.files.armies.reader import load_army
 from game.files.catalog import army_lists_by_faction
-from game.files.maps.loader import RANDOM_MAP, load_map
+from game.files.maps.generator.recipe import RANDOM_MAP
+from game.files.maps.loader import load_map
 from game.files.matchup import DEFAULT_ARMIES
 from game.files.missions.reader import built_in_missions
 from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup

@@ -11,6 +11,7 @@ import pytest
 
 from game.files.bundled import bundled
 from game.files.maps.generator.random_map import random_tmx
+from game.files.maps.generator.recipe import Recipe
 from game.files.maps.loader import built_in_maps, load_map
 from game.files.maps.starter_project import write_project
 from game.ui.art.tiled.scenery import draw_as_tiled
@@ -28,7 +29,7 @@ def project(tmp_path_factory):
     write_project(folder)
     for name in built_in_maps():
         shutil.copy(bundled("maps") / f"{name}.tmx", folder)
-    write(folder / "random.tmx", random_tmx(0))
+    write(folder / "random.tmx", random_tmx(Recipe(0)))
     items = [
         tag("object", id=index, name=path.stem, template=f"templates/{path.name}", x=x, y=y)
         for index, path in enumerate(sorted(folder.glob("templates/*.tx")), 1)

@@ -63,6 +63,7 @@ def test_the_players_own_files_are_listed_and_a_broken_one_says_why(driver, tmp_
         write_user_file(tmp_path, f"armies/few-{number:02}.toml", ARMY)
     driver.press("Set up a battle")
     driver.press("All maps")
+    driver.wheel(driver.buttons()["Choose random"].rect.center, -10)
     assert "Choose torn.tmx" not in driver.buttons()
     assert tip_of(driver, "Choose torn.tmx")
     driver.press("Choose meadow.tmx")

@@ -3,14 +3,9 @@
 from itertools import pairwise
 
 from game.files.maps.loader import load_map
+from game.files.settings import LastSetup
 from game.ui.menus.quick_battle import QuickBattles
 from tests.ui.form_input import fill
-
-
-def choose_random(driver):
-    driver.press("Set up a battle")
-    driver.press("All maps")
-    driver.press("Choose random")
 
 
 def start(driver):
@@ -35,21 +30,25 @@ def test_quick_battle_is_fought_on_the_map_of_its_seed(driver):
 
 
 def test_a_typed_seed_makes_the_map_and_the_mission_stays_on_it(driver):
-    choose_random(driver)
+    driver.window.settings.last_setup = LastSetup(map="random-skirmish")
+    driver.press("Set up a battle")
     driver.press("Mission: next")
     fill(driver, "Seed", "42")
     driver.press("Start the battle")
     setup = driver.window.screens[-2].match.setup
     assert setup.seed == 42
-    assert setup.map.field == load_map("random-42", "hold").field
+    assert setup.map.field == load_map("random-skirmish-42", "hold").field
 
 
 def test_rolling_another_changes_the_map_and_random_is_remembered(driver, monkeypatch):
     seeds = iter(range(100, 200))
     monkeypatch.setattr("game.ui.menus.battle_setup.fresh_seed", seeds.__next__)
-    choose_random(driver)
+    driver.press("Set up a battle")
+    driver.press("All maps")
+    driver.press("Choose random-skirmish")
     fill(driver, "Seed", "42")
     driver.press("Roll another")
     setup = start(driver)
-    assert (setup.seed, setup.map.field) == (101, load_map("random-101").field)
-    assert driver.window.settings.last_setup.map == "random"
+    assert (setup.seed, setup.map.field) == (101, load_map("random-skirmish-101").field)
+    assert driver.window.settings.last_setup.map == "random-skirmish"
+    assert setup.skirmish

@@ -5,7 +5,7 @@ from functools import partial
 
 import shapely
 
-from game.files.maps.generator.outlines import Curve, blob, rectangle, ribbon
+from game.files.maps.generator.outlines import Curve, blob, rectangle, spindle
 from game.files.maps.generator.pieces import TILE, Brush, Piece, point_of
 from game.files.maps.generator.plan import Plan, Site
 from game.model.battlefield import TerrainKind
@@ -73,7 +73,7 @@ def hill(plan: Plan, length: float, width: float, summit: bool = False) -> Site:
 
 
 def ridge(plan: Plan, crest: Curve, width: float, height: int = 1) -> Piece:
-    points = ribbon(plan.chance, crest, 0, crest.length, width, 55)
+    points = spindle(plan.chance, crest, width)
     return Piece(TerrainKind.HILL, "Ridge" if height == 1 else "Summit", points, properties={"height": height})
 
 

@@ -1,4 +1,4 @@
-"""The kinds of battlefield. Each lays its roads and objectives first, then its landmarks, and returns its title."""
+"""The standard table's layouts. Each lays its roads and objectives, then its landmarks, and returns its title."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,8 +9,9 @@ from game.files.maps.generator import ways
 from game.files.maps.generator.countryside import fields, hill, pond, ridge, wood
 from game.files.maps.generator.outlines import Curve
 from game.files.maps.generator.pieces import Brush, Marker
-from game.files.maps.generator.plan import HALF_WIDTH, Plan
-from game.files.maps.generator.settlements import farm, lodge, ruined_hall, ruins, street
+from game.files.maps.generator.plan import Plan
+from game.files.maps.generator.recipe import MapKind
+from game.files.maps.generator.settlements import farm, lodge, ruined_hall, ruins, street, terrace
 from game.files.maps.generator.ways import ROAD_WIDTH, TRACK_WIDTH
 from game.i18n import translatable
 from game.model.battlefield import Landscape
@@ -24,7 +25,7 @@ def _crossing(plan: Plan) -> str:
     places = plan.at(-flank, -skew), 0j, plan.at(flank, skew)
     course = ways.along_the_front(plan, places, 52)
     fords = [at for at, kind in zip(places, kinds, strict=True) if kind == "Ford"]
-    name = ways.river(plan, course, width, ways.deep_between(course, fords))
+    name = ways.river(plan, course, width, ways.deep_between(plan, course, fords))
     ways.label_along(plan, name, course, course.distance_to(plan.at(chance.sign() * flank / 2)))
     for at, kind in zip(places, kinds, strict=True):
         plan.objective(plan.place_name(kind), at)
@@ -101,7 +102,7 @@ def _heights(plan: Plan) -> str:
     top = plan.at(hand * chance.between(290, 320), 125)
     for at in (top, -top):
         crest = Curve([at + plan.at(-190, chance.within(25)), at, at + plan.at(190, chance.within(25))])
-        plan.put(ridge(plan, crest, 125))
+        plan.put(ridge(plan, crest, 135))
         plan.objective(plan.place_name("Ridge"), at)
         ways.lane(plan, at)
     _bridgehead(plan, plan.at(-hand * 140, 115))
@@ -129,11 +130,12 @@ def _forest(plan: Plan) -> str:
 
 def _shore(plan: Plan) -> str:
     chance, hand = plan.chance, plan.chance.sign()
-    middle = plan.at(hand * HALF_WIDTH)
+    middle = plan.at(hand * plan.table.half_width)
     plan.put(*pond(plan, 400, 310)(middle))
     plan.labels.append(Marker(plan.place_name(plan.palette.lake), middle - hand * 55, -hand * 90))
     square, abbey, top = (plan.at(hand * chance.between(*span)) for span in ((170, 200), (-130, -100), (-390, -360)))
-    quay = Curve([square + plan.at(across, chance.within(14)) if across else square for across in (-230, 0, 230)])
+    door = abbey + plan.at(hand * 58)
+    quay = Curve([door, (door + square) / 2 + plan.at(0, chance.within(12)), square, middle - plan.at(hand * 150)])
     ways.road(plan, quay)
     plan.put(ruined_hall(plan, abbey, noun := chance.pick(plan.palette.ruins)))
     plan.objective(plan.place_name(noun), abbey)
@@ -170,10 +172,41 @@ def _streets(plan: Plan) -> str:
         plan.objective(plan.place_name(noun), at)
         if plan.landscape is not Landscape.SNOW:
             plan.paving.append(shapely.box(at.real - 62, at.imag - 55, at.real + 62, at.imag + 55))
-    street(plan, highway, 0j, HALF_WIDTH, strongpoints=2)
+    street(plan, highway, 0j, plan.table.half_width, strongpoints=2)
     for across in chance.shuffled((-470, -170, 170, 470))[:2]:
         plan.pair(ruins(plan), plan.at(across, 150), 50)
     return plan.village_name()
+
+
+def _downs(plan: Plan) -> str:
+    chance, hand = plan.chance, plan.chance.sign()
+    plan.objective(plan.place_name("Cross"), 0j)
+    top = plan.at(hand * chance.between(290, 340), chance.between(60, 90))
+    ways.road(plan, ways.along_the_front(plan, (-top.conjugate(), 0j, top.conjugate())[::hand], 30), TRACK_WIDTH)
+    highway = ways.lane(plan, 0j, ROAD_WIDTH, -hand * chance.between(0.2, 0.5))
+    for at in (top, -top):
+        plan.put(*hill(plan, 300, 210, summit=True)(at))
+        plan.objective(plan.place_name(chance.pick(plan.palette.hills)), at)
+        ways.lane(plan, at)
+    plan.pair(lodge(plan), highway.beside(highway.distance_to(0j) + 110, hand * 100), 50, slide=20)
+    return f"{plan.village_name()} Common"
+
+
+def _dead_town(plan: Plan) -> str:
+    chance = plan.chance
+    plan.objective(plan.place_name("Market"), 0j)
+    for hand in (1, -1):
+        ways.lane(plan, 0j, ROAD_WIDTH, hand * chance.between(0.75, 0.95))
+    hall = plan.at(chance.between(330, 370), chance.within(40))
+    for at, noun in zip((hall, -hall), chance.shuffled(plan.palette.ruins), strict=False):
+        plan.put(ruined_hall(plan, at, noun))
+        plan.objective(plan.place_name(noun), at)
+    plan.pair(lodge(plan), plan.at(120), 30, slide=10)
+    plan.pair(ruins(plan), plan.at(0, 190), 40, slide=10)
+    for across in (-330, 330, -450, 450):
+        plan.pair(chance.pick((terrace(plan), ruins(plan))), plan.at(across, 130), 70, slide=30)
+    plan.pair(terrace(plan), plan.at(225, 30), 60, slide=20)
+    return f"Old {plan.village_name()}"
 
 
 def _village(plan: Plan, highway: Curve, square: complex, reach: float) -> str:
@@ -205,6 +238,7 @@ class Layout(NamedTuple):
 
     lay: Callable[[Plan], str]
     briefing: str
+    kind: MapKind | None = None
     mirrored: float = 0.0
     tilts: bool = False
     usual: tuple[Landscape, ...] = (*Landscape, Landscape.GRASS, Landscape.GRASS, Landscape.SNOW)
@@ -217,6 +251,7 @@ LAYOUTS = (
             "A deep river lies between the armies, with one bridge and two fords. The bridge is quick but narrow. A "
             "regiment can wade a ford in its ranks."
         ),
+        MapKind.RIVER,
         mirrored=0.4,
         tilts=True,
     ),
@@ -226,6 +261,7 @@ LAYOUTS = (
             "A river splits the field in two, with a village on one bank and a hill on the other. It is deep by the "
             "bridge, and can be waded near either army."
         ),
+        MapKind.RIVER,
         mirrored=1,
     ),
     Layout(
@@ -242,6 +278,7 @@ LAYOUTS = (
             "A long ridge hides each army from the other, and the road takes the only gap. The first to the summits "
             "will see the whole field."
         ),
+        MapKind.OPEN,
         tilts=True,
     ),
     Layout(
@@ -250,6 +287,7 @@ LAYOUTS = (
             "Each army has a ridge in front of it, and a brook runs between them. To win, somebody must come down and"
             " cross."
         ),
+        MapKind.RIVER,
         tilts=True,
     ),
     Layout(
@@ -258,6 +296,7 @@ LAYOUTS = (
             "Three lanes lead through thick woods, and one track joins them. What goes down one lane will be slow to "
             "help in another."
         ),
+        MapKind.DENSE,
         usual=(Landscape.GRASS, Landscape.SNOW),
     ),
     Layout(
@@ -274,6 +313,7 @@ LAYOUTS = (
             "Two roads pass two homesteads, with a bare hill between them. There is room here for regiments, and "
             "cover for those who look for it."
         ),
+        MapKind.OPEN,
         tilts=True,
         usual=(Landscape.GRASS,),
     ),
@@ -283,6 +323,26 @@ LAYOUTS = (
             "Three streets cross the high street, and the houses between them hide one from the next. Expect to meet "
             "the enemy at close range."
         ),
+        MapKind.DENSE,
         usual=(Landscape.TOWN, Landscape.TOWN, Landscape.ASH, Landscape.SNOW),
+    ),
+    Layout(
+        _downs,
+        translatable(
+            "Two high hills look across a wide common, where a road meets a track. There is little to hide behind, "
+            "and room to turn a flank."
+        ),
+        MapKind.OPEN,
+        tilts=True,
+        usual=(Landscape.GRASS, Landscape.SNOW, Landscape.ASH),
+    ),
+    Layout(
+        _dead_town,
+        translatable(
+            "Two roads cross in what was once a town. They are the only clear ground, and every ruin beside them is "
+            "good cover."
+        ),
+        MapKind.DENSE,
+        usual=(Landscape.ASH, Landscape.ASH, Landscape.TOWN, Landscape.SNOW),
     ),
 )

@@ -1,5 +1,6 @@
 """The curves and outlines that a random map is drawn with."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -79,13 +80,25 @@ def blob(chance: Chance, centre: complex, length: float, width: float, along: co
     return points
 
 
-def ribbon(chance: Chance, curve: Curve, start: float, end: float, width: float, step: float = 45.0) -> list[complex]:
+def spindle(chance: Chance, curve: Curve, width: float) -> list[complex]:
+    """An outline round the whole curve, which swells and narrows and then tapers to each end."""
+    points = []
+    for side in (1, -1):
+        phase, stations = chance.within(180), spaced(0, curve.length, 22)[::side]
+        for metres in stations[:-1]:
+            taper = math.sqrt(max(0, 1 - abs(2 * metres / curve.length - 1) ** 3))
+            swell = 1 + 0.13 * direction(phase + 1.9 * metres).real
+            points.append(curve.beside(metres, side * width / 2 * taper * swell))
+    return points
+
+
+def ribbon(chance: Chance, curve: Curve, start: float, end: float, width: float) -> list[complex]:
     """A stretch of the curve with uneven sides and rounded ends."""
     tip = min(0.45 * width, (end - start) / 3)
     right, left = (
         [
             curve.beside(metres, side * width * chance.between(0.43, 0.57))
-            for metres in spaced(start + tip, end - tip, step)
+            for metres in spaced(start + tip, end - tip, 45)
         ]
         for side in (1, -1)
     )

@@ -29,7 +29,6 @@ class Palette(Struct, frozen=True, kw_only=True):
     farm: str = "Farm"
     road: str = "Road"
     lake: str = "Lake"
-    pond: str = "Pond"
     crops: bool = False
     shelled: bool = False
     built_up: bool = False
@@ -75,7 +74,6 @@ PALETTES = {
         hills=_words("Fell Howe Pike"),
         farm="Steading",
         lake="Tarn",
-        pond="Tarn",
     ),
     Landscape.ASH: Palette(
         stems=_words("Bleak Brim Char Cinder Clinker Coke Dross Flint Iron Kiln Rust Scorch Slag Smoke Soot Tar"),
@@ -95,7 +93,6 @@ PALETTES = {
         stain=Stain.SOOT,
         farm="Post",
         lake="Pool",
-        pond="Pool",
         shelled=True,
         ruined=0.35,
     ),

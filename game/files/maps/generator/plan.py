@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -13,12 +13,6 @@ from game.files.maps.generator.palettes import PALETTES
 from game.files.maps.generator.pieces import Decal, Marker, Piece, Stain, point_of
 from game.model.battlefield import CLEARS, SLOW, SOLID, Landscape, TerrainKind
 
-HALF_WIDTH, HALF_HEIGHT = 540.0, 360.0
-TABLE = shapely.box(-HALF_WIDTH, -HALF_HEIGHT, HALF_WIDTH, HALF_HEIGHT)
-# From the centre line to each zone.
-FRONT = 205.0
-# The widest regiment of the built-in armies passes with a little to spare.
-LANE_WIDTH = 104.0
 _GAP = 9.0
 _KERB = 3.0
 _ROOM_AT_AN_OBJECTIVE = 34.0
@@ -30,6 +24,21 @@ _LEAST_TWIN = 0.8
 Site: TypeAlias = Callable[[complex], list[Piece]]
 
 
+class Table(NamedTuple):
+    """A size of battlefield. `front` is from the centre line to each zone, and the last two are widths."""
+
+    half_width: float
+    half_height: float
+    front: float
+    lane: float
+    bridge: float
+
+
+# The widest regiment of the built-in armies passes down a lane with a little to spare, and the widest hull crosses.
+STANDARD_TABLE = Table(540.0, 360.0, 205.0, lane=104.0, bridge=58.0)
+SKIRMISH_TABLE = Table(240.0, 180.0, 120.0, lane=36.0, bridge=38.0)
+
+
 class Plan:
     """Keeps a map fair. Whatever is not on the centre line has a twin, as far from the other side's zone.
 
@@ -38,8 +47,10 @@ class Plan:
     table. `tilt` turns the centre line, in degrees, which puts the zones in opposite corners.
     """
 
-    def __init__(self, chance: Chance, landscape: Landscape, mirrored: bool = False, tilt: float = 0.0) -> None:
+    def __init__(self, chance: Chance, table: Table, landscape: Landscape, mirrored: bool, tilt: float) -> None:
         self.chance, self.landscape, self.palette = chance, landscape, PALETTES[landscape]
+        self.table = table
+        self.bounds = shapely.box(-table.half_width, -table.half_height, table.half_width, table.half_height)
         self.mirrored, self.along = mirrored, direction(tilt)
         self.pieces: list[Piece] = []
         self.decals: list[Decal] = []
@@ -63,19 +74,16 @@ class Plan:
     def zone(self, side: int) -> list[complex]:
         """The corners of a side's zone: a strip, or on a tilted plan a triangle."""
         cos, sin = self.along.real, self.along.imag
+        right, bottom, front = self.table.half_width, self.table.half_height, self.table.front
 
         def front_at(x: float) -> complex:
-            return complex(x, (FRONT + x * sin) / cos)
+            return complex(x, (front + x * sin) / cos)
 
         if sin:
-            x = -math.copysign(HALF_WIDTH, sin)
-            corners = [front_at(x), complex((HALF_HEIGHT * cos - FRONT) / sin, HALF_HEIGHT), complex(x, HALF_HEIGHT)]
+            x = -math.copysign(right, sin)
+            corners = [front_at(x), complex((bottom * cos - front) / sin, bottom), complex(x, bottom)]
         else:
-            corners = [
-                front_at(-HALF_WIDTH),
-                front_at(HALF_WIDTH),
-                *(complex(x * HALF_WIDTH, HALF_HEIGHT) for x in (1, -1)),
-            ]
+            corners = [front_at(-right), front_at(right), complex(right, bottom), complex(-right, bottom)]
         return [-corner for corner in corners] if side else corners
 
     def place_name(self, noun: str) -> str:
@@ -106,7 +114,7 @@ class Plan:
             elif piece.kind is not TerrainKind.HILL or kind is not TerrainKind.RUINS:
                 found.append((piece.shape, piece.thickness / 2 + _GAP))
         if kind in (*SLOW, *SOLID):
-            found += [(lane, LANE_WIDTH / 2) for lane in self._lanes]
+            found += [(lane, self.table.lane / 2) for lane in self._lanes]
         if kind is not TerrainKind.HILL:
             found += [(point_of(objective.at), _ROOM_AT_AN_OBJECTIVE) for objective in self.objectives]
         return [shape for shape, _ in found], [gap for _, gap in found]
@@ -117,17 +125,17 @@ class Plan:
         points = shapely.points([[(spot.real, spot.imag)] for spot in spots])
         rooms = (shapely.distance(points, shapes) - gaps).min(axis=1).tolist()
         return [
-            min(room, HALF_WIDTH - abs(spot.real), HALF_HEIGHT - abs(spot.imag))
+            min(room, self.table.half_width - abs(spot.real), self.table.half_height - abs(spot.imag))
             for spot, room in zip(spots, rooms, strict=True)
         ]
 
     def fits(self, piece: Piece, among: Iterable[Piece] = ()) -> bool:
         """Whether the piece has room, with the pieces `among` on the table too."""
         reach = max(abs(self.depth_of(point)) for point in piece.points)
-        if piece.kind in (*SOLID, TerrainKind.DANGEROUS) and reach > FRONT - _SOLIDS_FROM_A_ZONE:
+        if piece.kind in (*SOLID, TerrainKind.DANGEROUS) and reach > self.table.front - _SOLIDS_FROM_A_ZONE:
             return False
         is_built = piece.kind in (TerrainKind.BUILDING, TerrainKind.RUINS, TerrainKind.COVER) or piece.brush
-        if not (piece.shape.is_valid and (TABLE.contains if is_built else TABLE.intersects)(piece.shape)):
+        if not (piece.shape.is_valid and (self.bounds.contains if is_built else self.bounds.intersects)(piece.shape)):
             return False
         shapes, gaps = self.obstacles(piece.kind, among)
         return bool((shapely.distance(piece.shape, shapes) - gaps > piece.thickness / 2).all())
@@ -153,7 +161,7 @@ class Plan:
             for left in range(_TRIES, 0, -1):
                 shift = self.chance.sign() * slide * left / _TRIES
                 second = site(self.twin_of(at) + self.along * shift)
-                if self._all_fit(second, first) and _are_alike(first, second):
+                if self._all_fit(second, first) and self._are_alike(first, second):
                     self.put(*first, *second)
                     return True
         return False
@@ -166,8 +174,7 @@ class Plan:
         depths = [self.depth_of(point) for piece in pieces for point in piece.points]
         return abs(max(depths) + min(depths)) < 40
 
-
-def _are_alike(first: Sequence[Piece], second: Sequence[Piece]) -> bool:
-    """Whether two sites cover about as much of the table."""
-    smaller, larger = sorted(math.fsum((piece.shape & TABLE).area for piece in site) for site in (first, second))
-    return smaller >= _LEAST_TWIN * larger
+    def _are_alike(self, *sites: Sequence[Piece]) -> bool:
+        """Whether the sites cover about as much of the table."""
+        areas = [math.fsum((piece.shape & self.bounds).area for piece in site) for site in sites]
+        return min(areas) >= _LEAST_TWIN * max(areas)

@@ -54,14 +54,22 @@ def ruins(plan: Plan) -> Site:
 
 def lodge(plan: Plan) -> Site:
     """A house to hold, by itself."""
-    return lambda at: [strongpoint(plan, at, plan.along * plan.chance.pick((1, 1j, -1, -1j)) * plan.chance.turn(15))]
+    return lambda at: [strongpoint(plan, at, _square_to_the_front(plan, 15))]
+
+
+def cottage(plan: Plan) -> Site:
+    return lambda at: [house(plan, at, _square_to_the_front(plan, 15))]
+
+
+def _square_to_the_front(plan: Plan, within: float) -> complex:
+    return plan.along * plan.chance.pick((1, 1j, -1, -1j)) * plan.chance.turn(within)
 
 
 def terrace(plan: Plan) -> Site:
     """A house and its fallen neighbour."""
 
     def draw(at: complex) -> list[Piece]:
-        along = plan.along * plan.chance.pick((1, 1j, -1, -1j)) * plan.chance.turn(6)
+        along = _square_to_the_front(plan, 6)
         return [house(plan, at - 32 * along, along), house(plan, at + 32 * along, along, fallen=True)]
 
     return draw

@@ -10,11 +10,10 @@ from shapely.geometry.base import BaseGeometry
 
 from game.files.maps.generator.chance import direction
 from game.files.maps.generator.pieces import TILE, Brush, Decal, Marker, Piece
-from game.files.maps.generator.plan import HALF_HEIGHT, HALF_WIDTH, Plan
+from game.files.maps.generator.plan import Plan, Table
 from game.model.battlefield import Landscape, TerrainKind
 
 _PIXELS_PER_METRE = 3
-_COLUMNS, _ROWS = round(2 * HALF_WIDTH / TILE), round(2 * HALF_HEIGHT / TILE)
 _FIRST_BRUSH, _FIRST_TRACK = 1, 385
 # A brush has a tile for each set of corners, in this many variants.
 _MASKS, _VARIANTS = 16, 3
@@ -35,10 +34,10 @@ _LAYERS = (
 _Properties = Mapping[str, str | int | float | bool]
 
 
-def tmx_of(plan: Plan, title: str, briefing: str) -> str:
+def tmx_of(plan: Plan, properties: _Properties) -> str:
     """The map's text. It looks for its tilesets in a folder `tiles` beside it."""
-    writer = _Writer(_BACKGROUNDS[plan.landscape])
-    _set_properties(writer.root, {"briefing": briefing, "landscape": plan.landscape.value, "title": title})
+    writer = _Writer(plan.table, _BACKGROUNDS[plan.landscape])
+    _set_properties(writer.root, properties)
     _add(writer.root, "tileset", firstgid=_FIRST_BRUSH, source="tiles/brushes.tsx")
     _add(writer.root, "tileset", firstgid=_FIRST_TRACK, source="tiles/tracks.tsx")
     writer.decals(plan.decals)
@@ -58,13 +57,15 @@ def tmx_of(plan: Plan, title: str, briefing: str) -> str:
 class _Writer:
     """Gives each layer and each object its id."""
 
-    def __init__(self, background: str) -> None:
+    def __init__(self, table: Table, background: str) -> None:
+        self._middle = complex(table.half_width, table.half_height)
+        self._columns, self._rows = round(2 * table.half_width / TILE), round(2 * table.half_height / TILE)
         cell = round(TILE * _PIXELS_PER_METRE)
         self.root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
         _set(
             self.root,
-            width=_COLUMNS,
-            height=_ROWS,
+            width=self._columns,
+            height=self._rows,
             tilewidth=cell,
             tileheight=cell,
             infinite=0,
@@ -83,15 +84,15 @@ class _Writer:
 
     def _object(self, layer: Element, at: complex, degrees: float = 0.0, **attributes: object) -> Element:
         self._objects += 1
-        x, y = _pixels(at)
+        x, y = self._pixels(at)
         turned = {"rotation": round(degrees)} if round(degrees) else {}
         return _add(layer, "object", id=self._objects, **attributes, x=x, y=y, **turned)
 
     def shape(self, layer: Element, name: str, kind: str, points: Sequence[complex], properties: _Properties) -> None:
         node = self._object(layer, points[0], name=name, type=kind)
         _set_properties(node, properties)
-        left, top = _pixels(points[0])
-        corners = " ".join(f"{x - left},{y - top}" for x, y in map(_pixels, points))
+        left, top = self._pixels(points[0])
+        corners = " ".join(f"{x - left},{y - top}" for x, y in map(self._pixels, points))
         _add(node, "polyline" if "thickness" in properties else "polygon", points=corners)
 
     def terrain(self, name: str, colour: str, pieces: Sequence[Piece]) -> None:
@@ -115,20 +116,22 @@ class _Writer:
 
     def tiles(self, name: str, areas: Sequence[tuple[Brush, BaseGeometry]]) -> None:
         """Paints as Tiled's terrain brush does: a cell gets the tile for those of its corners that an area covers."""
-        rows, columns = np.mgrid[: _ROWS + 1, : _COLUMNS + 1]
+        rows, columns = np.mgrid[: self._rows + 1, : self._columns + 1]
         variants = (rows * 5 + columns * 7 + rows * columns)[1:, 1:] % _VARIANTS
-        cells = np.zeros((_ROWS, _COLUMNS), dtype=int)
+        cells = np.zeros((self._rows, self._columns), dtype=int)
         for brush, area in areas:
-            inside = shapely.contains_xy(area, columns * TILE - HALF_WIDTH, rows * TILE - HALF_HEIGHT).astype(int)
+            inside = shapely.contains_xy(
+                area, columns * TILE - self._middle.real, rows * TILE - self._middle.imag
+            ).astype(int)
             masks = inside[:-1, 1:] + 2 * inside[1:, 1:] + 4 * inside[1:, :-1] + 8 * inside[:-1, :-1]
             cells = np.where(masks, _FIRST_BRUSH + brush + _MASKS * variants + masks, cells)
-        data = _add(self.layer("layer", name, width=_COLUMNS, height=_ROWS), "data", encoding="csv")
+        data = _add(self.layer("layer", name, width=self._columns, height=self._rows), "data", encoding="csv")
         data.text = "\n" + ",\n".join(",".join(map(str, row)) for row in cells.tolist()) + "\n"
 
-
-def _pixels(point: complex) -> tuple[int, int]:
-    """Rounding to whole pixels hides any difference between two machines' last digits."""
-    return round((point.real + HALF_WIDTH) * _PIXELS_PER_METRE), round((point.imag + HALF_HEIGHT) * _PIXELS_PER_METRE)
+    def _pixels(self, point: complex) -> tuple[int, int]:
+        """Rounding to whole pixels hides any difference between two machines' last digits."""
+        pixel = (point + self._middle) * _PIXELS_PER_METRE
+        return round(pixel.real), round(pixel.imag)
 
 
 def _set(node: Element, **attributes: object) -> None:
@@ -145,7 +148,7 @@ def _set_properties(node: Element, properties: _Properties) -> None:
     if not properties:
         return
     listed = _add(node, "properties")
-    for name, value in properties.items():
+    for name, value in sorted(properties.items()):
         if isinstance(value, str):
             _add(listed, "property", name=name, value=value)
         else:

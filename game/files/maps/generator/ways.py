@@ -6,23 +6,21 @@ from itertools import pairwise
 from game.files.maps.generator.chance import degrees_of
 from game.files.maps.generator.outlines import Curve, rectangle, ribbon, spaced
 from game.files.maps.generator.pieces import Marker, Piece, Stain
-from game.files.maps.generator.plan import HALF_HEIGHT, HALF_WIDTH, LANE_WIDTH, Plan
+from game.files.maps.generator.plan import Plan
 from game.model.battlefield import TerrainKind
 
 ROAD_WIDTH = 30.0
 TRACK_WIDTH = 20.0
-# The widest hull of the built-in armies can cross.
-BRIDGE_WIDTH = 58.0
 _PAST_THE_EDGE = 45.0
 _SHORTEST_POOL = 70.0
 
 
-def on_table(curve: Curve) -> tuple[float, float]:
+def _on_table(plan: Plan, curve: Curve) -> tuple[float, float]:
     """How far along a curve it comes on to the table and leaves it again, with a little to spare."""
     inside = [
         metres
         for metres in spaced(0, curve.length, 10)
-        if abs((point := curve.at(metres)).real) < HALF_WIDTH and abs(point.imag) < HALF_HEIGHT
+        if abs((point := curve.at(metres)).real) < plan.table.half_width and abs(point.imag) < plan.table.half_height
     ]
     return max(0, inside[0] - _PAST_THE_EDGE), min(curve.length, inside[-1] + _PAST_THE_EDGE)
 
@@ -53,7 +51,7 @@ def along_the_front(plan: Plan, through: Sequence[complex], wander: float) -> Cu
 
 def road(plan: Plan, curve: Curve, width: float = ROAD_WIDTH, ford: complex | None = None) -> None:
     """Lays a road along the curve. It stops at each bank of a ford."""
-    start, end = on_table(curve)
+    start, end = _on_table(plan, curve)
     name = plan.palette.road if width >= ROAD_WIDTH else "Track"
     stretches = [(start, end)]
     if ford is not None:
@@ -73,7 +71,7 @@ def lane(plan: Plan, through: complex, width: float = 0.0, lean: float = 0.0, fo
 
 def river(plan: Plan, course: Curve, width: float, deep: Sequence[tuple[float, float]] = ()) -> str:
     """Lays a river that can be waded, except in its `deep` stretches. It returns the river's name."""
-    start, end = on_table(course)
+    start, end = _on_table(plan, course)
     name = plan.place_name("River" if deep else "Brook")
     plan.put(Piece(TerrainKind.DIFFICULT, name, ribbon(plan.chance, course, start - 20, end + 20, width)))
     for first, last in deep:
@@ -84,10 +82,10 @@ def river(plan: Plan, course: Curve, width: float, deep: Sequence[tuple[float, f
     return name
 
 
-def deep_between(course: Curve, fords: Sequence[complex]) -> list[tuple[float, float]]:
-    """The stretches of a river that are clear of its fords, each of which a regiment can cross in its ranks."""
-    start, end = on_table(course)
-    half = LANE_WIDTH / 2 + 22
+def deep_between(plan: Plan, course: Curve, fords: Sequence[complex]) -> list[tuple[float, float]]:
+    """The stretches of a river that are clear of its fords, each of which is wider than a lane."""
+    start, end = _on_table(plan, course)
+    half = plan.table.lane / 2 + 22
     middles = sorted(course.distance_to(ford) for ford in fords)
     return [(a + half, b - half) for a, b in pairwise((start - half, *middles, end + half))]
 
@@ -95,12 +93,18 @@ def deep_between(course: Curve, fords: Sequence[complex]) -> list[tuple[float, f
 def bridge(plan: Plan, way: Curve, at: complex, river_width: float) -> None:
     along = way.heading(way.distance_to(at))
     name = plan.chance.pick(("Stone bridge", "Stone bridge", "Wooden bridge"))
-    plan.put(Piece(TerrainKind.BRIDGE, name, rectangle(at, river_width + 40, BRIDGE_WIDTH, along)))
+    plan.put(Piece(TerrainKind.BRIDGE, name, rectangle(at, river_width + 40, plan.table.bridge, along)))
 
 
 def ford(plan: Plan, course: Curve, at: complex) -> None:
     """Marks a ford with gravel on both banks."""
-    plan.stain(Stain.SHINGLE, at, 150, 115, degrees_of(course.heading(course.distance_to(at))))
+    plan.stain(
+        Stain.SHINGLE,
+        at,
+        plan.table.lane + 46,
+        plan.table.bridge * 2,
+        degrees_of(course.heading(course.distance_to(at))),
+    )
 
 
 def label_along(plan: Plan, name: str, course: Curve, metres: float) -> None:
