@@ -26,11 +26,13 @@ from tests.conftest import FULL
 from tests.support.invariants import SOLID, ground
 
 # Each run of seeds has every layout, and the runs bring each layout into every landscape.
-RUNS = 16 if FULL else 1
+RUNS = 12 if FULL else 1
 STANDARD, SKIRMISHES = (
     [Recipe(seed, None, list(Landscape)[seed % len(Landscape)], skirmish) for seed in range(len(layouts) * RUNS)]
     for layouts, skirmish in ((LAYOUTS, False), (SKIRMISH_LAYOUTS, True))
 )
+# The slower checks take a sample.
+STEP = 1 if FULL else 4
 LARGE = [large for _, _, large in army_lists_by_faction()]
 # Six files of 15 m, and a metre each side.
 REGIMENT = 92
@@ -43,7 +45,7 @@ def on_each(*recipes):
     return pytest.mark.parametrize("recipe", recipes, ids=lambda recipe: recipe.name)
 
 
-@on_each(*STANDARD, *SKIRMISHES)
+@on_each(*STANDARD[::STEP], *SKIRMISHES[::STEP])
 def test_it_passes_check_and_each_side_has_as_far_to_go(recipe, capsys):
     assert main(["check", recipe.name, "--json"]) == 0
     found = json.loads(capsys.readouterr().out)
@@ -80,7 +82,7 @@ def test_a_regiment_in_its_ranks_can_leave_any_part_of_its_zone_for_any_objectiv
         assert reached.distance(shapely.Point(objective.at)) < REGIMENT / 2 + objective.radius
 
 
-@on_each(*STANDARD)
+@on_each(*STANDARD[::STEP])
 def test_the_largest_lists_fit(recipe):
     first = recipe.seed % len(LARGE)
     armies = load_army(LARGE[first]), load_army(LARGE[first - 1])

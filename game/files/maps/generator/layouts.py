@@ -201,9 +201,10 @@ def _dead_town(plan: Plan) -> str:
     for at, noun in zip((hall, -hall), chance.shuffled(plan.palette.ruins), strict=False):
         plan.put(ruined_hall(plan, at, noun))
         plan.objective(plan.place_name(noun), at)
+        ways.lane(plan, at)
     plan.pair(lodge(plan), plan.at(120), 30, slide=10)
     plan.pair(ruins(plan), plan.at(0, 190), 40, slide=10)
-    for across in (-330, 330, -450, 450):
+    for across in (-255, 255, -470, 470):
         plan.pair(chance.pick((terrace(plan), ruins(plan))), plan.at(across, 130), 70, slide=30)
     plan.pair(terrace(plan), plan.at(225, 30), 60, slide=20)
     return f"Old {plan.village_name()}"

@@ -27,6 +27,7 @@ def random_tmx(recipe: Recipe) -> str:
     finishing.label(plan)
     properties: dict[str, str | bool] = {"briefing": layout.briefing, "landscape": plan.landscape.value, "title": title}
     if recipe.skirmish:
-        first, second, *_ = chance.shuffled(name for name in built_in_armies() if name.endswith("-skirmish"))
+        # They are the same for every seed, so that a run of battles can be added up.
+        first, second, *_ = (name for name in built_in_armies() if name.endswith("-skirmish"))
         properties |= {"army1": first, "army2": second, "skirmish": True}
     return tmx_of(plan, properties)
