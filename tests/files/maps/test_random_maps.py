@@ -67,7 +67,9 @@ def test_each_half_has_about_as_much_of_every_kind_of_ground(recipe):
             kinds
         )
     held = [piece.area.polygon.centroid for piece in field.terrain if piece.capacity]
-    assert held and 2 * sum(half.contains(centre) for centre in held) == len(held)
+    # A house on the centre line is as near to one side as to the other.
+    leads = [first.distance(centre) - second.distance(centre) for centre in held]
+    assert leads and sum(lead > 40 for lead in leads) == sum(lead < -40 for lead in leads)
 
 
 @on_each(*STANDARD)

@@ -181,8 +181,9 @@ def _streets(plan: Plan) -> str:
 def _downs(plan: Plan) -> str:
     chance, hand = plan.chance, plan.chance.sign()
     plan.objective(plan.place_name("Cross"), 0j)
-    top = plan.at(hand * chance.between(290, 340), chance.between(60, 90))
-    ways.road(plan, ways.along_the_front(plan, (-top.conjugate(), 0j, top.conjugate())[::hand], 30), TRACK_WIDTH)
+    across, depth = chance.between(290, 340), chance.between(60, 90)
+    top, foot = plan.at(hand * across, depth), plan.at(across, -hand * depth)
+    ways.road(plan, ways.along_the_front(plan, (-foot, 0j, foot), 30), TRACK_WIDTH)
     highway = ways.lane(plan, 0j, ROAD_WIDTH, -hand * chance.between(0.2, 0.5))
     for at in (top, -top):
         plan.put(*hill(plan, 300, 210, summit=True)(at))
