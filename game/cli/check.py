@@ -19,7 +19,7 @@ from game.files.armies.reader import built_in_armies, load_army, load_army_sourc
 from game.files.disk import exists
 from game.files.errors import BadFile, Problem, printable
 from game.files.maps.generator.recipe import ONE_WORD_NAMES, RANDOM_MAP, recipe_named
-from game.files.maps.loader import MAP_SUFFIXES, built_in_maps, load_map
+from game.files.maps.loader import MAP_SUFFIXES, built_in_maps, built_in_scenarios, load_map
 from game.files.missions.reader import built_in_missions, is_mission_file
 from game.files.saves.save_file import SAVE_SUFFIX, is_save, read_save
 from game.files.spelling import matching_name, suggestion
@@ -79,8 +79,8 @@ def _print_json(ok: bool, problems: tuple[Problem, ...], facts: dict[str, object
 
 def _is_a_map(file: str) -> bool:
     """True for a map and False for an army or a mission. Raises BadFile if the name and the suffix are unknown."""
-    suffix = Path(file).suffix.lower()
-    if suffix in MAP_SUFFIXES or matching_name(file, built_in_maps()) or recipe_named(file, 1):
+    suffix, maps = Path(file).suffix.lower(), [*built_in_maps(), *built_in_scenarios()]
+    if suffix in MAP_SUFFIXES or matching_name(file, maps) or recipe_named(file, 1):
         return True
     if suffix == ".toml" or matching_name(file, [*built_in_armies(), *built_in_missions()]):
         return False
@@ -88,7 +88,7 @@ def _is_a_map(file: str) -> bool:
     if not suffix and not exists(Path(file)):
         cure = suggestion(
             file,
-            [*built_in_maps(), RANDOM_MAP, *ONE_WORD_NAMES, *built_in_armies(), *built_in_missions()],
+            [*maps, RANDOM_MAP, *ONE_WORD_NAMES, *built_in_armies(), *built_in_missions()],
             tr("Or give the path of a file."),
         )
     raise BadFile.at(file, "", tr("this is not a map, an army or a save"), cure)

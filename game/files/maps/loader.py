@@ -10,7 +10,7 @@ from game.files import scenario_keys, validators
 from game.files.armies.reader import built_in_armies, resolve_army_path
 from game.files.bundled import bundled
 from game.files.errors import BadFile, BadValue, Problem, Severity
-from game.files.lookup import find_file, names_in
+from game.files.lookup import built_in_path, find_file, names_in
 from game.files.maps import limits
 from game.files.maps.class_resolver import ClassResolver
 from game.files.maps.deployment import ZonePart, read_placements, read_zones
@@ -111,7 +111,24 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
 
 
 def built_in_maps() -> list[str]:
+    """The battlefields, which suit any armies and any mission."""
     return names_in(bundled("maps"), ".tmx")
+
+
+def built_in_scenarios() -> list[str]:
+    """The maps that have armies and triggers of their own."""
+    return names_in(_scenario_folder(), ".tmx")
+
+
+def _scenario_folder() -> Path:
+    return bundled("maps") / "scenarios"
+
+
+def _find(name_or_path: str | Path) -> Path:
+    if isinstance(name_or_path, str) and (scenario := built_in_path(name_or_path, _scenario_folder(), ".tmx")):
+        return scenario
+    others = *built_in_scenarios(), RANDOM_MAP, *ONE_WORD_NAMES
+    return find_file(name_or_path, "map", bundled("maps"), ".tmx", also=others)
 
 
 def load_map(name_or_path: str | Path, mission: str | Path | None = None, seed: int = 1) -> Map:
@@ -121,7 +138,7 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None, seed: 
     """
     if recipe := recipe_named(name_or_path, seed):
         return load_random_map(recipe, mission)
-    path = find_file(name_or_path, "map", bundled("maps"), ".tmx", also=(RANDOM_MAP, *ONE_WORD_NAMES))
+    path = _find(name_or_path)
     return _map_of(read_tiled_map(path), path).with_mission(mission)
 
 
