@@ -32,6 +32,7 @@ class StandingAnswer(StrEnum):
     """How a kind of reaction is answered."""
 
     ASK = "ask"
+    WHEN_IT_MATTERS = "when it matters"
     ALWAYS = "always"
     NEVER = "never"
 
@@ -51,7 +52,7 @@ class LastSetup(Struct, frozen=True, kw_only=True):
 class Settings(Struct, kw_only=True):
     """What settings.json holds.
 
-    `habits` holds each side's standing answers, by the name of the reaction. The player is asked about any other.
+    `habits` holds each side's standing answers, by the name of the reaction. Any other is asked when it matters.
     `interface_scale` is in percent of the usual size. `keys` holds the key of each command that has been rebound.
     """
 
@@ -67,7 +68,7 @@ class Settings(Struct, kw_only=True):
     last_setup: LastSetup = LastSetup()
 
     def standing_answer(self, side: int, reaction: str) -> StandingAnswer:
-        return self.habits[side].get(reaction, StandingAnswer.ASK)
+        return self.habits[side].get(reaction, StandingAnswer.WHEN_IT_MATTERS)
 
 
 def default_settings_path() -> Path:

@@ -1,10 +1,14 @@
 """A battle being played: the engine, who sits on each side, undo and autosave. It needs no window and no threads."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from game.files.settings import StandingAnswer
 from game.match.autosave import Autosaver
+from game.match.planned_runs import PlannedMove, PlannedRun, order_for_run, run_that_is_due
 from game.match.seats import FALLBACK_PLAYER, ComputerSeat, PersonSeat, Seat
-from game.match.standing_answers import standing_order
+from game.match.standing_answers import REACTIONS, standing_order
+from game.model.battle import Phase
 from game.model.decisions import Decision, Deployment
 from game.model.events import Event
 from game.model.orders import Order
@@ -24,6 +28,10 @@ class Match:
         self._seed, self._autosaver = seed, autosaver
         self._computers: dict[int, Player] = {}
         self._auto_deploying: set[int] = set()
+        # These go by the number of an order, so that they follow undo and redo. They are not saved.
+        self._runs: dict[int, PlannedRun] = {}
+        self._joined: set[int] = set()  # Orders that are one step of undo with the order before.
+        self._prompts: tuple[set[int], set[int]] = set(), set()  # Where "when it matters" asked each side.
 
     @property
     def players(self) -> tuple[str, str]:
@@ -40,9 +48,44 @@ class Match:
 
         The `giver` is by default the side that must decide. The other may only concede.
         """
-        decision = self.engine.decision
-        events = self.engine.give(order, decision.side if decision and giver is None else giver)
+        events = self._give(order, giver)
         self._autosave()
+        return events
+
+    def give_moves(self, moves: Sequence[PlannedMove], giver: int | None = None) -> Sequence[Event]:
+        """Gives moves as one step of undo, and notes their runs. Raises Refused if the first is refused.
+
+        A later move is left out if the dice of an earlier one have made it illegal.
+        """
+        engine, events = self.engine, list[Event]()
+        first, turn = engine.orders_given, engine.battle.turn
+        for order, run in moves:
+            number = engine.orders_given
+            if number > first and (engine.battle.turn != turn or engine.check(order, engine.last_side)):
+                continue
+            events += self._give(order, giver)
+            if number > first:
+                self._joined.add(number)
+            if run:
+                self._runs[number] = run
+        self._autosave()
+        return events
+
+    @property
+    def planned_runs(self) -> list[PlannedRun]:
+        """The runs that have been ordered with this turn's moves, in the order of those."""
+        now, turn = self.engine.orders_given, self.engine.battle.turn
+        return [run for number, run in self._runs.items() if number < now and run.turn == turn]
+
+    def cancel_run(self, unit: int) -> None:
+        self._runs = {number: run for number, run in self._runs.items() if run.unit != unit}
+
+    def _give(self, order: Order, giver: int | None) -> Sequence[Event]:
+        decision, now = self.engine.decision, self.engine.orders_given
+        events = self.engine.give(order, decision.side if decision and giver is None else giver)
+        # What was undone can no longer be redone.
+        self._runs = {number: run for number, run in self._runs.items() if number < now}
+        self._joined = {number for number in self._joined if number < now}
         return events
 
     def play_on(self) -> Decision | None:
@@ -56,14 +99,33 @@ class Match:
 
     def standing_order(self) -> Order | None:
         """The order that settles a person's decision without asking them, if there is one."""
-        decision = self.engine.decision
+        look = self.standing_task()
+        return look() if look else None
+
+    def standing_task(self) -> Callable[[], Order | None] | None:
+        """The work of finding `standing_order`, unless there is plainly none. It may run on any thread."""
+        battle, decision = self.engine.battle, self.engine.decision
         # An answer that was undone is asked for again, whatever the standing answer.
         if decision is None or self.can_redo(decision.side):
             return None
-        seat = self.seats[decision.side]
-        if isinstance(seat, ComputerSeat):
+        if isinstance(seat := self.seats[decision.side], ComputerSeat):
             return None
-        return standing_order(self.engine.battle, decision, seat.standing_answers)
+        if run := run_that_is_due(battle, decision, self.planned_runs):
+            return partial(order_for_run, battle, decision, run)
+        if type(decision) not in REACTIONS:
+            return None
+        answers, now = seat.standing_answers, self.engine.orders_given
+        prompts = self._prompts[decision.side]
+        earlier = sum(number < now for number in prompts.copy())
+        counted = answers(REACTIONS[type(decision)]) is StandingAnswer.WHEN_IT_MATTERS
+
+        def look() -> Order | None:
+            order = standing_order(battle, decision, answers, earlier)
+            if order is None and counted:
+                prompts.add(now)
+            return order
+
+        return look
 
     def computer_seat(self) -> ComputerSeat | None:
         """The computer player or bot that must answer the decision, if one must."""
@@ -121,6 +183,11 @@ class Match:
         if not self.can_undo(side):
             raise Refused(Refusal(RefusalCode.NOTHING_TO_UNDO))
         self.engine.undo(side)
+        while self.engine.orders_given in self._joined and self.engine.can_undo(side):
+            self.engine.undo(side)
+        if self.engine.battle.phase is Phase.SHOOTING:
+            # A run that is taken back must not be given again.
+            self._runs.clear()
         self._auto_deploying.clear()
         self._autosave()
 
@@ -128,8 +195,10 @@ class Match:
         return self.engine.can_redo(side)
 
     def redo(self, side: int) -> Sequence[Event]:
-        """Gives the order that was last undone, and returns what happened. Raises Refused if there is none."""
-        events = self.engine.redo(side)
+        """Gives again what was last undone, and returns what happened. Raises Refused if there is nothing."""
+        events = list(self.engine.redo(side))
+        while self.engine.orders_given in self._joined and self.engine.can_redo(side):
+            events += self.engine.redo(side)
         self._autosave()
         return events
 

@@ -240,10 +240,13 @@ class Decline(_Order, frozen=True, tag="Decline"):
     """No, to a question, a pursuit, a reform, Death or Glory, or an extra move."""
 
 
+ReactionAnswer: TypeAlias = Accept | Decline | Flee | Pursue | Defy | Reform
+
+
 class Unasked(_Order, frozen=True, tag="Unasked"):
     """Answers a reaction for a player who was not asked. It does what `answer` does, and the log says so."""
 
-    answer: Accept | Decline | Flee | Pursue | Defy | Reform
+    answer: ReactionAnswer
 
 
 class Concede(_Order, frozen=True, tag="Concede"):

@@ -113,6 +113,10 @@ class Engine:
         return self._carry_out(msgspec.convert(plain, type(order)))
 
     @property
+    def orders_given(self) -> int:
+        return len(self._orders)
+
+    @property
     def last_side(self) -> int | None:
         """Who gave the last order."""
         if not self._orders:

@@ -1,8 +1,9 @@
 """A match as the window plays it: events are animated, and the computer thinks on another thread."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -10,10 +11,11 @@ from game.files.saves.save_file import Save, SaveHeader
 from game.files.saves.save_store import SaveSlot
 from game.i18n import tr
 from game.match.match import Match
+from game.match.planned_runs import PlannedMove, PlannedRun
 from game.match.seats import FALLBACK_PLAYER, ComputerSeat, seat_named
 from game.model.decisions import Decision
 from game.model.events import Event
-from game.model.orders import Order
+from game.model.orders import Concede, Order
 from game.players.bot_loader import BotFailed
 from game.rules.engine import Engine, Refused
 from game.ui.animation.keyframes import Keyframes
@@ -29,6 +31,7 @@ class WindowMatch:
     """`queue` is the battle as it is shown, and `computer_acted` says whether that follows the computer's order."""
 
     autosaves = True
+    takes_planned_moves = True  # Whether units may move as a group, or move and run.
 
     def __init__(self, window: Window, setup: BattleSetup, engine: Engine, slot: SaveSlot | None = None) -> None:
         self.setup, self.engine, self._window = setup, engine, window
@@ -49,6 +52,7 @@ class WindowMatch:
         self._computer_order: Future[Order] | None = None
         # The computer's answer to a decision that undo has withdrawn. It starts on no other until this one is done.
         self._unwanted_order: Future[Order] | None = None
+        self._standing_order: Future[Order | None] | None = None
 
     @property
     def question(self) -> Decision | None:
@@ -57,7 +61,8 @@ class WindowMatch:
 
     @property
     def thinking(self) -> bool:
-        return any(order and not order.done() for order in (self._computer_order, self._unwanted_order))
+        work = self._computer_order, self._unwanted_order, self._standing_order
+        return any(order and not order.done() for order in work)
 
     @property
     def over(self) -> bool:
@@ -72,6 +77,25 @@ class WindowMatch:
         """Gives a person's order. Raises Refused, and then nothing has changed."""
         self._carry_out(order)
         self.computer_acted = False
+
+    def give_moves(self, moves: Sequence[PlannedMove]) -> None:
+        """Gives a person's moves as one step of undo, with any runs that are to follow. Raises Refused."""
+        with self._under_way(moves[0].order):
+            self._show(self._match.give_moves(moves))
+        self.computer_acted = False
+
+    @property
+    def planned_runs(self) -> list[PlannedRun]:
+        return self._match.planned_runs
+
+    def cancel_run(self, unit: int) -> None:
+        self._match.cancel_run(unit)
+
+    def concede(self, side: int) -> None:
+        """Ends the battle at once, whoever is deciding and whatever is still to be shown."""
+        self._computer_order = None
+        self.queue.skip()
+        self._carry_out(Concede(side), side)
 
     @property
     def can_undo(self) -> bool:
@@ -115,7 +139,7 @@ class WindowMatch:
 
     def reconsider(self) -> None:
         """Looks at the decision again, since a standing answer may have changed."""
-        self._asked = None
+        self._asked = self._standing_order = None
 
     def advance(self) -> bool:
         """Gives at most one order that needs no person. Returns whether anything changed."""
@@ -124,7 +148,11 @@ class WindowMatch:
             return False
         if seat := self._match.computer_seat():
             return self._advance_computer(seat, decision.side)
-        if order := self._match.standing_order():
+        if not self._standing_order and (look := self._match.standing_task()):
+            self._standing_order = in_background(look)
+        if self._standing_order and not self._standing_order.done():
+            return False
+        if self._standing_order and (order := self._standing_order.result()):
             self._carry_out(order)
             return True
         if decision.side in self.humans:
@@ -157,11 +185,16 @@ class WindowMatch:
         self._match.replace_bot(side)
         self.setup = replace(self.setup, players=self._match.players)
 
-    def _carry_out(self, order: Order) -> None:
+    def _carry_out(self, order: Order, giver: int | None = None) -> None:
+        with self._under_way(order):
+            self._show(self._match.give(order, giver))
+
+    @contextmanager
+    def _under_way(self, order: Order) -> Iterator[None]:
         # Any other error leaves the order here, for its report.
         self._order_under_way = order
         try:
-            self._show(self._match.give(order))
+            yield
         except Refused:
             self._order_under_way = None
             raise
@@ -171,3 +204,4 @@ class WindowMatch:
         """Follows the engine to its new decision."""
         self.queue.add(events)
         self._last_whole, self._asked = (self.engine.record(), self.engine.battle), None
+        self._standing_order = None

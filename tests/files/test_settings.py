@@ -9,7 +9,7 @@ def test_settings_come_back_as_they_were_saved(tmp_path):
     store.save()
     again = SettingsFile(store.path).settings
     assert (again.standing_answer(0, "overwatch"), again.standing_answer(1, "overwatch")) == (
-        StandingAnswer.ASK,
+        StandingAnswer.WHEN_IT_MATTERS,
         StandingAnswer.NEVER,
     )
 

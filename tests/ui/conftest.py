@@ -5,6 +5,7 @@ import pytest
 
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
+from game.files.settings import StandingAnswer
 from game.players import registry
 from game.players.sparring.rush import Rush
 from game.ui import background_tasks, window
@@ -30,6 +31,9 @@ def sit(driver, tmp_path):
 
     def sit(table, players=("human", "human")):
         field = table.opening.field
+        if not table.retreats:
+            for answers in driver.window.settings.habits:
+                answers["flee a charge"] = StandingAnswer.NEVER
         map = Map(name="test", path=tmp_path, field=field, scenery=Scenery(field.size, (16, 16)))
         driver.open(BattleSetup(map, table.opening.armies, players, 1, field.rounds), table.engine)
         return driver

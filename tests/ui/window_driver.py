@@ -6,7 +6,8 @@ import time
 import pygame
 
 from game.files.saves.save_store import SaveStore
-from game.files.settings import AnimationSpeed, SettingsFile
+from game.files.settings import AnimationSpeed, SettingsFile, StandingAnswer
+from game.match.standing_answers import REACTION_NAMES
 from game.ui.battle.screen import BattleScreen
 from game.ui.menus.main_menu import MainMenu
 from game.ui.odds_cards.charts import TwoColumns
@@ -21,6 +22,9 @@ class WindowDriver:
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         store = SettingsFile(folder / "settings.json")
         store.settings.speed = speed
+        # So that a test sees every prompt.
+        for answers in store.settings.habits:
+            answers.update(dict.fromkeys(REACTION_NAMES, StandingAnswer.ASK))
         self.window = Window(store, SaveStore(folder / "saves"), size)
         pygame.event.clear()
         self.window.push(MainMenu(self.window))

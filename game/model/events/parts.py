@@ -13,11 +13,11 @@ class Reaction(StrEnum):
     """A choice that a unit is offered in the middle of an order or a fight."""
 
     GO_TO_GROUND = "go to ground"
-    JINK = "jink"
     OVERWATCH = "overwatch"
     FLEE = "flee a charge"
     PURSUIT = "pursuit"
     HIT_AND_RUN = "hit and run"
+    JINK = "jink"
     DEATH_OR_GLORY = "death or glory"
     COMBAT_REFORM = "combat reform"
 

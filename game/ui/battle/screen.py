@@ -207,11 +207,12 @@ class BattleScreen(TableScreen):
         self._controls.release()
         names = [side_name(self.match.queue.battle, side) for side in (0, 1)]
         sides = {side: names[side] for side in self.match.humans}
-        self.window.push(
-            SettingsScreen(
-                self.window, sides, BattleMenuActions(self.match.reconsider, self.match.save, self.match.autosaver)
-            )
-        )
+        match = self.match
+        # Of two people, the one whose units are in the row below the table concedes.
+        conceder = sides.get(self.side, "") if match.engine.decision else ""
+        concede = partial(match.concede, self.side)
+        actions = BattleMenuActions(match.reconsider, match.save, match.autosaver, self._play_again, concede, conceder)
+        self.window.push(SettingsScreen(self.window, sides, actions))
 
     def _open_result(self) -> None:
         self._result_shown = True

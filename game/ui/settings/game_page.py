@@ -26,6 +26,7 @@ _SPEEDS = {
 }
 _ANSWERS = {
     StandingAnswer.ASK: translatable_context("how a reaction is answered", "Ask"),
+    StandingAnswer.WHEN_IT_MATTERS: translatable_context("how a reaction is answered", "When it matters"),
     StandingAnswer.ALWAYS: translatable_context("how a reaction is answered", "Always"),
     StandingAnswer.NEVER: translatable_context("how a reaction is answered", "Never"),
 }
@@ -51,6 +52,10 @@ class GamePage:
 
     def __init__(self, window: Window, form: Form, sides: Mapping[int, str]) -> None:
         self._window, self._form, self._sides = window, form, sides
+        self._side = min(sides, default=0)
+
+    def _choose_side(self, side: int) -> None:
+        self._side = side
 
     def _set(self, name: str, value: object) -> None:
         if getattr(self._window.settings, name) != value:
@@ -73,8 +78,8 @@ class GamePage:
 
     def draw(self, painter: Painter, room: Rect) -> None:
         left, right = columns(room, 2, 48)
-        self._draw_game(painter, left.move_to(width=left.width - 48))
-        self._draw_reactions(painter, Rect(right.left - 48, right.top, right.width + 48, right.height))
+        self._draw_game(painter, left.move_to(width=left.width - 80))
+        self._draw_reactions(painter, Rect(right.left - 96, right.top, right.width + 96, right.height))
 
     def _draw_game(self, painter: Painter, room: Rect) -> None:
         settings = self._window.settings
@@ -112,20 +117,22 @@ class GamePage:
         if not self._sides:
             painter.text(tr("The computer plays both sides of this battle."), room.left, room.top + 48, BODY, DIM)
             return
-        pitch = min(56, (room.height - 64) // len(REACTION_NAMES))
-        for row, reaction in enumerate(REACTION_NAMES):
-            painter.text(tr(_REACTION_LABELS[reaction]), room.left, room.top + 48 + pitch * row, width=_LABEL_WIDTH + 8)
-        cells = columns(
-            Rect(room.left + _LABEL_WIDTH + 16, room.top, room.width - _LABEL_WIDTH - 16, 0), len(self._sides), 16
-        )
+        cell = Rect(room.left + _LABEL_WIDTH, room.top, room.width - _LABEL_WIDTH, 32)
+        if len(self._sides) > 1:
+            radio_buttons(painter, cell.move(0, -8), "Reactions of", self._sides, self._side, self._choose_side)
+        else:
+            side_mark(painter, self._side, cell.left + 8, room.top + 8)
+            painter.text(self._sides[self._side], cell.left + 24, room.top + 8, STRONG, width=cell.width - 24)
+        pitch = min(56, (room.height - 80) // len(REACTION_NAMES))
         answers = {answer: tr(message) for answer, message in _ANSWERS.items()}
-        for (side, name), cell in zip(self._sides.items(), cells, strict=True):
-            side_mark(painter, side, cell.left + 8, room.top + 8)
-            painter.text(name, cell.left + 24, room.top + 8, STRONG, width=cell.width - 24)
-            for row, reaction in enumerate(REACTION_NAMES):
-                place = Rect(cell.left, room.top + 32 + pitch * row, cell.width, 32)
-                chosen = self._window.settings.standing_answer(side, reaction)
-                choose = partial(self._set_standing_answer, side, reaction)
-                radio_buttons(painter, place, f"Side {side + 1} {reaction}", answers, chosen, choose)
-        why = tr("A reaction set to always or never is answered without a prompt.")
-        painter.text(why, cells[0].left, room.top + 32 + pitch * len(REACTION_NAMES), SMALL, DIM)
+        for row, reaction in enumerate(REACTION_NAMES):
+            place = cell.move(0, 40 + pitch * row)
+            painter.text(tr(_REACTION_LABELS[reaction]), room.left, place.centery, width=_LABEL_WIDTH - 8)
+            chosen = self._window.settings.standing_answer(self._side, reaction)
+            choose = partial(self._set_standing_answer, self._side, reaction)
+            radio_buttons(painter, place, f"Side {self._side + 1} {reaction}", answers, chosen, choose)
+        why = tr(
+            "When it matters: you are asked only if much is at stake. Otherwise the better answer by the odds is "
+            "given for you, and the log says so."
+        )
+        painter.paragraph(why, cell.move(0, 40 + pitch * len(REACTION_NAMES)), SMALL, DIM)

@@ -1,6 +1,7 @@
 """The settings and the keys, which are also the menu of a battle."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from pygame import Event, Rect
@@ -12,7 +13,7 @@ from game.ui.forms.layout import dialog
 from game.ui.forms.screen import FormScreen
 from game.ui.settings.game_page import GamePage
 from game.ui.settings.keys_page import KeysPage
-from game.ui.widgets.buttons import ESCAPE, Button, radio_buttons
+from game.ui.widgets.buttons import ESCAPE, Button, button_row, radio_buttons
 from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.theme import BAD, BORDER, SMALL, TITLE
 from game.ui.window import Window
@@ -21,11 +22,17 @@ _UNSAVED = translatable("Its latest orders could not be saved, and will be lost.
 
 
 class BattleMenuActions(NamedTuple):
-    """What the settings screen needs in order to be the menu of a battle. `resume` is called when it closes."""
+    """What the settings screen needs in order to be the menu of a battle. `resume` is called when it closes.
+
+    `conceder` is the name of the side that `concede` gives up for. It is empty if there is none that could.
+    """
 
     resume: Action
     save: Action
     autosaver: Autosaver
+    restart: Action
+    concede: Action
+    conceder: str
 
 
 def may_quit(window: Window, safe: bool) -> bool:
@@ -80,6 +87,21 @@ class SettingsScreen(FormScreen):
         else:
             window.return_to_main_menu()
 
+    def _ask_to_restart(self, battle: BattleMenuActions) -> None:
+        kept = tr("This one stays in Saved battles.") if battle.autosaver.safe else tr(_UNSAVED)
+        detail = tr("It has the same map, armies and players, and new dice.") + " " + kept
+        answers = [(tr("Restart"), battle.restart)]
+        self.window.push(ConfirmDialog(self.window, tr("Start the battle again?"), detail, answers, tr("Keep playing")))
+
+    def _ask_to_concede(self, battle: BattleMenuActions) -> None:
+        def concede() -> None:
+            self._close()
+            battle.concede()
+
+        detail = tr("{side} loses at once. This cannot be undone.", side=battle.conceder)
+        answers = [(tr("Concede"), concede)]
+        self.window.push(ConfirmDialog(self.window, tr("Concede the battle?"), detail, answers, tr("Keep playing")))
+
     def _turn_to(self, page: str) -> None:
         self._page = page
 
@@ -91,9 +113,7 @@ class SettingsScreen(FormScreen):
         painter.fill(Rect(room.left, room.top + 48, room.width, 1), BORDER)
         page = self._preferences if self._page == "game" else self.bindings
         page.draw(painter, Rect(room.left, room.top + 64, room.width, room.height - 128))
-        painter.paragraph(
-            self.window.store.error_text, Rect(room.left + 608, room.bottom - 48, room.width - 608, 48), SMALL, BAD
-        )
+        painter.paragraph(self.window.store.error_text, Rect(room.left + 176, room.top, 608, 48), SMALL, BAD)
         buttons = [Button("done", tr("Resume") if self._battle else tr("Done"), self._close, ESCAPE, lit=True)]
         if self._battle:
             keep = tr("The battle is saved after every order. This keeps a copy of it as it is now.")
@@ -102,5 +122,11 @@ class SettingsScreen(FormScreen):
                 Button("main menu", tr("Main menu"), self._leave),
                 Button("quit game", tr("Quit game"), self._quit),
             ]
+            concede = partial(self._ask_to_concede, self._battle) if self._battle.conceder else None
+            endings = (
+                Button("restart", tr("Restart"), partial(self._ask_to_restart, self._battle)),
+                Button("concede", tr("Concede"), concede),
+            )
+            button_row(painter, Rect(room.right - 292, room.bottom - 40, 292, 40), endings)
         for index, button in enumerate(buttons):
             button.draw(painter, Rect(room.left + 150 * index, room.bottom - 40, 142, 40))

@@ -32,7 +32,7 @@ def map_of(lesson: Lesson) -> SavedMap:
 class LessonMatch(WindowMatch):
     """The lesson answers for the enemy, and for the player in whatever it is not about."""
 
-    autosaves = False
+    autosaves = takes_planned_moves = False
 
     def __init__(self, window: Window, lesson: Lesson) -> None:
         self.runner = LessonRunner(lesson)

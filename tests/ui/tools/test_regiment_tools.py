@@ -106,6 +106,7 @@ def test_a_combat_reform_can_be_a_habit(sit):
     table = halberdiers_against(squad(3, (400, 420), step=(0, 20)), leadership=[1, 1])
     driver = sit(table)
     driver.press("Menu")
+    driver.press("Reactions of: 1")
     driver.press("Side 2 combat reform: always")
     driver.press("Resume")
     driver.click(driver.on(1))

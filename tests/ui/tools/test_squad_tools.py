@@ -142,6 +142,7 @@ def test_a_reaction_set_to_always_is_not_asked(sit):
     table = facing_off(300, "shooting")
     driver = sit(table)
     driver.press("Menu")
+    driver.press("Reactions of: 1")
     driver.press("Side 2 go to ground: always")
     driver.press("Resume")
     driver.click(driver.on(1))
