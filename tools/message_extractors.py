@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from game.files.lessons import LESSON_CONTEXT, read_lesson
+from game.files.exercises.lessons import LESSON_CONTEXT, read_lesson
 from game.files.maps.loader import load_map
 from game.files.missions.mission_file import MISSION_CONTEXT
 from game.files.missions.reader import load_mission

@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 
 from game.files.armies.reader import load_army
-from game.files.lessons import lessons
+from game.files.exercises.lessons import lessons
 from game.files.maps.loader import load_map
 from game.files.saves.save_folder import saves_in
 from game.files.settings import AnimationSpeed

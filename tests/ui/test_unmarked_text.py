@@ -8,7 +8,7 @@ from typing import get_args
 import pygame
 import pytest
 
-from game.files.lessons import lessons
+from game.files.exercises.lessons import lessons
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
 from game.files.settings import AnimationSpeed

@@ -85,7 +85,7 @@ def joined(polygons: Sequence[Polygon]) -> list[Polygon]:
     return polygons_in(shapely.disjoint_subset_union_all(polygons).simplify(1e-9))
 
 
-def buffered(shape: shapely.Point | Polygon, metres: float, steps: int = 8) -> Polygon:
+def buffered(shape: shapely.Point | shapely.LineString | Polygon, metres: float, steps: int = 8) -> Polygon:
     """The shape grown by so many metres, with `steps` sides in each quarter turn."""
     wider = shape.buffer(metres, quad_segs=steps)
     assert isinstance(wider, Polygon)

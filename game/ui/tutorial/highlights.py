@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Vector2
 
-from game.files.lessons import LessonTask
+from game.files.exercises.position import Task
 from game.geometry.shapes.points import Point
 from game.i18n import tr
 from game.model.decisions import Pursuit
@@ -66,11 +66,11 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
 
     if isinstance(tool, ShootTool) and tool.step:
         return _in_firing_step(runner, tool.step, button, partial(unit, label=tr("Point, then click")))
-    if step.task is LessonTask.END:
+    if step.task is Task.END:
         return button("end it", "end phase", "cancel", "do not aim")
-    if step.task is LessonTask.ACCEPT:
+    if step.task is Task.ACCEPT:
         return button("answer 1")
-    if step.task is LessonTask.PURSUE and isinstance(decision := runner.engine.decision, Pursuit):
+    if step.task is Task.PURSUE and isinstance(decision := runner.engine.decision, Pursuit):
         return button(f"answer {decision.targets.index(runner.unit(step.target).id) + 1}")
     if step.aim and tool.prompt() and tool.selection.selected == runner.unit(step.unit).id:
         return button(f"Aim {step.aim}", "do not aim", "not yet")
@@ -86,7 +86,7 @@ def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painte
     if step.to:
         ring = circle(step.to, RING, camera)
         return Highlight(ring, ring.center, tr("Click here"), on_table=True, rounded=True)
-    if step.task is LessonTask.RUN:
+    if step.task is Task.RUN:
         return button("run")
     if step.power:
         return button(f"Power {step.power}")
@@ -105,7 +105,7 @@ def _in_firing_step(
 ) -> Highlight | None:
     """The next click while a blast is being placed or fire split, or else the way back out of it."""
     step = runner.step
-    if step.task is LessonTask.SHOOT and firing.unit.id == runner.unit(step.unit).id:
+    if step.task is Task.SHOOT and firing.unit.id == runner.unit(step.unit).id:
         if isinstance(firing, Placing) and firing.order.target == runner.unit(step.target).id:
             return button("best place")
         wanted = {gun.key: step.split.get(gun.key, step.target) for gun in guns(firing.unit)} if step.split else {}

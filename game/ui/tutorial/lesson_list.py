@@ -1,23 +1,18 @@
 """The list of lessons, which leads from one to the next and then to a first battle."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
-from game.files.lessons import Lesson, lessons
+from game.files.exercises.lessons import lessons
 from game.i18n import tr
-from game.ui.art.battle_snapshot import snapshot
 from game.ui.art.icons import icon
 from game.ui.forms.layout import page
-from game.ui.graphics.surface_cache import SurfaceCache
-from game.ui.tutorial.lesson_runner import LessonRunner
-from game.ui.tutorial.match import map_of
+from game.ui.tutorial.position_art import picture_of
 from game.ui.tutorial.screen import LessonScreen
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, columns
-from game.ui.widgets.painter import Painter, Pixel
+from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, GOOD, HEADING, PANEL, RAISED, STRONG, TITLE
 from game.ui.window import Screen, Window
 
@@ -77,7 +72,7 @@ class LessonListScreen(Screen):
         painter.box(rect, RAISED if over else PANEL, ACCENT if over or key == self._next else BORDER, 8)
         y, frame = rect.top + 22, Rect(rect.left + 8, rect.top + 42, rect.width * 3 // 5, rect.height - 50)
         painter.text(f"{number}. {lesson.title}", rect.left + 12, y, HEADING, width=rect.width - 96)
-        painter.image(_picture(lesson, painter.pixels(frame).size), *frame.center)
+        painter.image(picture_of(lesson, painter.pixels(frame).size), *frame.center)
         beside = Rect(frame.right + 12, frame.top, rect.right - frame.right - 20, frame.height)
         painter.paragraph(lesson.about, beside, BODY, DIM)
         if key in self.window.settings.lessons_done:
@@ -85,15 +80,3 @@ class LessonListScreen(Screen):
             painter.image(icon("done", round(16 * painter.scale), GOOD), rect.right - taken - 28, y)
         elif key == self._next:
             painter.text(tr("Next"), rect.right - 16, y, STRONG, ACCENT, "right")
-
-
-@SurfaceCache(pictures=12)
-def _picture(lesson: Lesson, size: Pixel) -> Surface:
-    """The opening position, cut to fill the size."""
-    scale = max(pixels / metres for pixels, metres in zip(size, lesson.field.size, strict=True))
-    whole = snapshot(
-        map_of(lesson), LessonRunner(lesson).engine.opening, math.ceil(scale * max(lesson.field.size)), with_scale=False
-    )
-    picture = pygame.Surface(size)
-    picture.blit(whole, whole.get_rect(center=picture.get_rect().center))
-    return picture

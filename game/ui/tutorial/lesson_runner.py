@@ -1,40 +1,29 @@
 """Walks an engine through a lesson: it plays the enemy, and judges the player's orders."""
 
 from collections.abc import Hashable
-from functools import reduce
 
 from msgspec.structs import replace
 
 from game.cache import cached
-from game.files.lessons import Lesson, LessonStep, LessonTask
+from game.files.exercises.lessons import Lesson, LessonStep
+from game.files.exercises.position import Task
 from game.geometry.shapes.points import as_array
 from game.i18n import tr
+from game.match.positions import PHASE_FOR_TASK, opening, order_for, unit_with_key
 from game.model import decisions as ask
 from game.model import orders
-from game.model.apply import apply
-from game.model.battle import Battle, Phase
 from game.model.orders import Order
 from game.model.units import Unit
-from game.rules.deployment import deployment_phase
 from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine, Refused
-from game.rules.movement.planners import planner_for
-from game.rules.powers.casters import power_choices
 
 RING = 24.0  # Metres: how near to a step's place some model must end its move.
 _MOVES = orders.Move | orders.Steer | orders.Disembark | orders.Arrive
-_PHASE_FOR_TASK = {
-    LessonTask.MOVE: Phase.MOVEMENT,
-    LessonTask.RUN: Phase.SHOOTING,
-    LessonTask.SHOOT: Phase.SHOOTING,
-    LessonTask.CAST: Phase.SHOOTING,
-    LessonTask.CHARGE: Phase.CHARGE,
-}
-_TASK_FOR_DECISION: dict[type[ask.Decision], LessonTask] = {
-    ask.ExtraMove: LessonTask.MOVE,
-    ask.GoToGround: LessonTask.ACCEPT,
-    ask.Overwatch: LessonTask.ACCEPT,
-    ask.Pursuit: LessonTask.PURSUE,
+_TASK_FOR_DECISION: dict[type[ask.Decision], Task] = {
+    ask.ExtraMove: Task.MOVE,
+    ask.GoToGround: Task.ACCEPT,
+    ask.Overwatch: Task.ACCEPT,
+    ask.Pursuit: Task.PURSUE,
 }
 
 
@@ -46,7 +35,7 @@ class LessonRunner:
         for step in lesson.steps:
             for purpose, faces in step.dice.items():
                 self.dice.force(Purpose(purpose), *faces)
-        self.engine = Engine(_opening(lesson), self.dice)
+        self.engine = Engine(opening(lesson), self.dice)
 
     @property
     def step(self) -> LessonStep:
@@ -63,13 +52,13 @@ class LessonRunner:
         return self.step.task is not None and self.step.side == 0
 
     def unit(self, key: str) -> Unit:
-        return _unit(self.engine.battle, key)
+        return unit_with_key(self.engine.battle, key)
 
     def _is_about(self, step: LessonStep, decision: ask.Decision) -> bool:
         if step.task is None or step.side != decision.side:
             return False
         if isinstance(decision, ask.Act | ask.UsePowers):
-            return step.task is LessonTask.END or _PHASE_FOR_TASK.get(step.task) is decision.phase
+            return step.task is Task.END or PHASE_FOR_TASK.get(step.task) is decision.phase
         return _TASK_FOR_DECISION.get(type(decision)) is step.task
 
     def default_order(self) -> Order | None:
@@ -84,23 +73,7 @@ class LessonRunner:
 
     def answer(self) -> Order:
         """The order that the step has in mind."""
-        step, decision = self.step, self.engine.decision
-        if step.task in (LessonTask.END, LessonTask.ACCEPT):
-            return orders.EndPhase() if step.task is LessonTask.END else orders.Accept()
-        unit = self.unit(step.unit)
-        if step.to:
-            rolled = decision.metres if isinstance(decision, ask.ExtraMove) else None
-            return planner_for(self.engine.battle, unit, rolled).toward(step.to).order
-        if step.task is LessonTask.RUN:
-            return orders.Run(unit.id)
-        target = self.unit(step.target)
-        if step.task is LessonTask.CAST:
-            return next(choice for choice in power_choices(unit) if choice.power.key == step.power).on(target)
-        if step.task is LessonTask.SHOOT:
-            aim = orders.Aim(target.models[0].id, step.aim) if step.aim else None
-            split = tuple(orders.Split(self.unit(other).id, (weapon,)) for weapon, other in step.split.items())
-            return orders.Shoot(unit.id, target.id, aim=aim, split=split)
-        return orders.Charge(unit.id, target.id) if step.task is LessonTask.CHARGE else orders.Pursue(target.id)
+        return order_for(self.engine.battle, self.engine.decision, self.step)
 
     def objection(self, order: Order) -> str:
         """Why the step does not take this order, if it does not."""
@@ -154,27 +127,6 @@ class LessonRunner:
         battle = self.engine.battle
         units = tuple((tuple(sorted(m.profile.W for m in unit.models)), unit.fleeing) for unit in battle.units)
         return self.engine.record().pauses[-1].at.dice, battle.score, units
-
-
-def _unit(battle: Battle, key: str) -> Unit:
-    return next(unit for unit in battle.units if unit.entry.key == key)
-
-
-@cached
-def _opening(lesson: Lesson) -> Battle:
-    """The battle as the lesson begins, with every unit in its place."""
-    battle = Battle.muster(lesson.field, lesson.armies)
-    if isinstance(placed := deployment_phase.as_placed(battle), deployment_phase.Misfit):
-        raise Refused(placed.refusal)
-    rides = (orders.Board(_unit(battle, key).id, _unit(battle, hull).id) for key, hull in lesson.aboard.items())
-    waits = (orders.Reserve(_unit(battle, key).id) for key in lesson.reserves)
-    others: tuple[deployment_phase.DeploymentOrder, ...] = (*rides, *waits)
-    battle = reduce(apply, (*placed, *(deployment_phase.deployed(battle, order) for order in others)), battle)
-    # Passengers got in before the lesson, so they are free to get out.
-    battle = replace(battle, units=tuple(replace(unit, turn_flags=()) for unit in battle.units))
-    return replace(
-        battle, round=lesson.round, phase=lesson.phase, side=lesson.first, first=lesson.first, roll_off_winner=0
-    )
 
 
 @cached

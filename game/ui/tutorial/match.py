@@ -1,14 +1,13 @@
 """A lesson being played: a match that takes only the orders which the lesson wants, and is never saved."""
 
-from game.cache import cached
-from game.files.lessons import Lesson
+from game.files.exercises.lessons import Lesson
 from game.i18n import tr
 from game.model.orders import Order
 from game.players.registry import HUMAN
 from game.rules.engine import Refused
-from game.ui.art.saved_map import SavedMap
 from game.ui.match_setup import BattleSetup
 from game.ui.tutorial.lesson_runner import LessonRunner
+from game.ui.tutorial.position_art import map_of
 from game.ui.window import Window
 from game.ui.window_match import WindowMatch
 
@@ -21,12 +20,6 @@ class LessonRefusal(Refused):
 
     def __str__(self) -> str:
         return str(self.args[0])
-
-
-@cached
-def map_of(lesson: Lesson) -> SavedMap:
-    """The lesson's map. It is the same object each time, so that its table is painted once."""
-    return SavedMap(lesson.field, None)
 
 
 class LessonMatch(WindowMatch):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import Rect
 
-from game.files.lessons import lessons
+from game.files.exercises.lessons import lessons
 from game.i18n import tr
 from game.model.decisions import Decision
 from game.model.units import Unit

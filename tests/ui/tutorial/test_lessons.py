@@ -4,7 +4,7 @@ import random
 import pygame
 import pytest
 
-from game.files.lessons import lessons
+from game.files.exercises.lessons import lessons
 from game.files.settings import SettingsFile, StandingAnswer
 from game.match.standing_answers import REACTIONS
 from game.rules.movement.planners import planner_for

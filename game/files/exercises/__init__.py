@@ -1,0 +1,1 @@
+"""The lessons and the challenges, which both begin from a set position."""
