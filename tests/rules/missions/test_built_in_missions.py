@@ -23,7 +23,7 @@ from tests.support.scenarios import Staged, assert_survives_a_save, gunner
 
 BATTLES = [(map, mission) for map in (built_in_maps() if FULL else ["steading"]) for mission in built_in_missions()]
 ON_RANDOM_MAPS = [(f"random-{seed}", mission) for seed in range(50) for mission in built_in_missions()]
-BATTLES += ON_RANDOM_MAPS if FULL else ON_RANDOM_MAPS[2::150]
+BATTLES += ON_RANDOM_MAPS if FULL else ON_RANDOM_MAPS[:1]
 # The quick players take most of the battles on random maps.
 QUICK = [("grab", "random"), ("camp", "grab"), ("grab", "grab"), ("rush", "grab"), ("normal", "grab")]
 
