@@ -8,7 +8,7 @@ import msgspec
 from game.cli.argument_types import point
 from game.cli.side_options import add_map_seed_option
 from game.files.maps.loader import load_map
-from game.files.maps.table_bounds import is_on_table
+from game.files.maps.reading.table_bounds import is_on_table
 from game.i18n import tr, tr_plural
 from game.rules.measure import measure
 from game.text.lists import join_with_commas

@@ -6,8 +6,8 @@ from pytest import approx
 
 from game.cli.main import main
 from game.files.bundled import bundled
-from game.files.maps.class_resolver import ROLES
 from game.files.maps.loader import load_map
+from game.files.maps.reading.class_resolver import ROLES
 from game.model.battlefield import Terrain, TerrainKind
 from tests.support.sample_files import area_and_bounds, map_object, object_layer, tag, tile_layer, tmx, write
 

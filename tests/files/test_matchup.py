@@ -2,7 +2,7 @@ import pytest
 
 from game.bots import new_game
 from game.files.armies.reader import built_in_armies, load_army
-from game.files.maps.map_checks import check_map
+from game.files.maps.checks.map_checks import check_map
 from tests.support.sample_files import (
     ARMY,
     map_object,

@@ -6,8 +6,8 @@ from pytest import approx
 from game.cli.main import main
 from game.files.armies.reader import load_army
 from game.files.errors import BadFile
+from game.files.maps.checks.map_checks import check_map
 from game.files.maps.loader import load_map
-from game.files.maps.map_checks import check_map
 from game.geometry.shapes.outline_arrays import OutlineArrays
 from tests.conftest import FULL
 from tests.support.oversized_files import LIMITS, PAST, WITHIN, painted, written

@@ -9,8 +9,8 @@ import shapely
 from game.cli.checks.army_fit import deployment_problem
 from game.cli.checks.report import CheckReport
 from game.files.errors import BadFile, Severity, quoted
+from game.files.maps.checks.map_checks import MapCheck, check_map
 from game.files.maps.loader import Map
-from game.files.maps.map_checks import MapCheck, check_map
 from game.files.matchup import armies_for
 from game.geometry.shapes.areas import SMALLEST_AREA, joined
 from game.i18n import tr, tr_context, tr_plural, translatable

@@ -1,1 +1,1 @@
-"""Map files: from Tiled's classes and shapes to a battlefield, and the checks of it."""
+"""Map files: loading them as battlefields, checking them, and making new ones."""

@@ -12,22 +12,22 @@ from game.files.bundled import bundled
 from game.files.errors import BadFile, BadValue, Problem, Severity
 from game.files.lookup import built_in_path, find_file, names_in
 from game.files.maps import limits
-from game.files.maps.class_resolver import ClassResolver
-from game.files.maps.deployment import ZonePart, read_placements, read_zones
-from game.files.maps.features import FeatureFinder
 from game.files.maps.generator.random_map import random_tmx
 from game.files.maps.generator.recipe import ONE_WORD_NAMES, RANDOM_MAP, Recipe, recipe_named
-from game.files.maps.labels import read_labels
-from game.files.maps.objectives import read_objectives
-from game.files.maps.own_scenario import read_mission, read_scenario
-from game.files.maps.stray_properties import stray_properties
-from game.files.maps.table_bounds import TableBounds
-from game.files.maps.terrain import read_terrain
+from game.files.maps.reading.class_resolver import ClassResolver
+from game.files.maps.reading.deployment import ZonePart, read_placements, read_zones
+from game.files.maps.reading.features import FeatureFinder
+from game.files.maps.reading.labels import read_labels
+from game.files.maps.reading.objectives import read_objectives
+from game.files.maps.reading.own_scenario import read_mission, read_scenario
+from game.files.maps.reading.stray_properties import stray_properties
+from game.files.maps.reading.table_bounds import TableBounds
+from game.files.maps.reading.terrain import read_terrain
+from game.files.maps.reading.triggers import read_triggers, with_names_matched
 from game.files.maps.tiled.properties import property_key
 from game.files.maps.tiled.scenery import Scenery
 from game.files.maps.tiled.shapes import DECIMALS
 from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
-from game.files.maps.triggers import read_triggers, with_names_matched
 from game.files.missions.layout import keeps, laid_out
 from game.files.missions.mission_file import NO_MISSION
 from game.files.missions.reader import load_mission, translated_mission

@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.cache import cached_property
-from game.files.maps.reachability import WalkableArea, ZoneReachability
+from game.files.maps.checks.reachability import WalkableArea, ZoneReachability
 from game.files.missions.mission_file import AreaRule, Region, Row
 from game.geometry.shapes.areas import polygons_in
 from game.geometry.shapes.points import Point

@@ -6,7 +6,7 @@ import re
 import pytest
 from pytest import approx
 
-from game.files.maps.map_checks import check_map
+from game.files.maps.checks.map_checks import check_map
 from tests.support.sample_files import ARMY, map_object, object_layer, properties, read, tag, write
 
 RADIUS = 7.5

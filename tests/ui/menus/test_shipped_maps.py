@@ -2,8 +2,8 @@ import pytest
 import shapely
 from shapely import affinity
 
+from game.files.maps.checks.map_checks import check_map
 from game.files.maps.loader import built_in_maps, load_map
-from game.files.maps.map_checks import check_map
 from game.geometry.shapes.areas import polygons_in
 from game.model.battlefield import SLOW, SOLID, TerrainKind
 from game.rules.missions.mission import STANDARD_RADIUS

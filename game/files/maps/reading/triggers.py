@@ -8,9 +8,9 @@ from shapely import Polygon
 from game.files import scenario_keys
 from game.files.errors import BadFile, BadValue, quoted
 from game.files.maps import limits
-from game.files.maps.class_resolver import ClassResolver, MarkerClass, written_value
-from game.files.maps.features import MapFeature
-from game.files.maps.table_bounds import TableBounds
+from game.files.maps.reading.class_resolver import ClassResolver, MarkerClass, written_value
+from game.files.maps.reading.features import MapFeature
+from game.files.maps.reading.table_bounds import TableBounds
 from game.files.maps.tiled.objects import MapObject
 from game.files.spelling import key_of, nearest_name
 from game.files.validators import NONE_WORDS

@@ -10,7 +10,7 @@ from shapely import Polygon
 from game.files import validators
 from game.files.errors import BadFile, BadValue
 from game.files.maps import limits
-from game.files.maps.class_resolver import ClassResolver, MarkerClass, MetadataChain, Role
+from game.files.maps.reading.class_resolver import ClassResolver, MarkerClass, MetadataChain, Role
 from game.files.maps.tiled.layers import ObjectLayer, TileLayer
 from game.files.maps.tiled.matrices import Matrix, scale_matrix, transform_points, translation_matrix
 from game.files.maps.tiled.objects import MapObject

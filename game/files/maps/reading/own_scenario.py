@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.files import scenario_keys, validators
 from game.files.armies.schema import KeySpec
-from game.files.maps.class_resolver import ClassResolver
+from game.files.maps.reading.class_resolver import ClassResolver
 from game.files.maps.tiled.properties import TiledMetadata
 from game.files.missions.mission_file import NO_MISSION
 from game.files.missions.reader import resolve_mission

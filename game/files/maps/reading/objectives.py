@@ -4,9 +4,9 @@ import shapely
 
 from game.files import scenario_keys
 from game.files.maps import limits
-from game.files.maps.class_resolver import ClassResolver, MarkerClass, about_the_class
-from game.files.maps.features import MapFeature
-from game.files.maps.table_bounds import OFF_THE_TABLE, TableBounds, is_on_table
+from game.files.maps.reading.class_resolver import ClassResolver, MarkerClass, about_the_class
+from game.files.maps.reading.features import MapFeature
+from game.files.maps.reading.table_bounds import OFF_THE_TABLE, TableBounds, is_on_table
 from game.geometry.shapes.areas import merge_polygons
 from game.geometry.shapes.points import Point
 from game.i18n import tr

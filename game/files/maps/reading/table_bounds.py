@@ -6,8 +6,8 @@ import shapely
 from msgspec import Struct
 from shapely import Polygon
 
-from game.files.maps.class_resolver import ClassResolver
-from game.files.maps.features import MapFeature
+from game.files.maps.reading.class_resolver import ClassResolver
+from game.files.maps.reading.features import MapFeature
 from game.geometry.shapes.areas import SMALLEST_AREA, polygons_in
 from game.geometry.shapes.points import Point
 from game.i18n import tr, translatable

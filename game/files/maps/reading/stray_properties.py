@@ -2,9 +2,9 @@
 
 from game.files import scenario_keys
 from game.files.errors import Problem, quoted
-from game.files.maps.class_resolver import ClassResolver, MarkerClass, Role, about_the_class, slip_from
-from game.files.maps.features import MapFeature
-from game.files.maps.terrain import TERRAIN_PROPERTIES
+from game.files.maps.reading.class_resolver import ClassResolver, MarkerClass, Role, about_the_class, slip_from
+from game.files.maps.reading.features import MapFeature
+from game.files.maps.reading.terrain import TERRAIN_PROPERTIES
 from game.files.maps.tiled.properties import TiledMetadata, property_key
 from game.files.spelling import did_you_mean, nearest_name
 from game.i18n import tr

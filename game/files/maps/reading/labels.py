@@ -1,9 +1,9 @@
 """Turns a map's features into its labels."""
 
 from game.files.maps import limits
-from game.files.maps.class_resolver import MarkerClass
-from game.files.maps.features import MapFeature
-from game.files.maps.table_bounds import OFF_THE_TABLE, TableBounds, is_on_table
+from game.files.maps.reading.class_resolver import MarkerClass
+from game.files.maps.reading.features import MapFeature
+from game.files.maps.reading.table_bounds import OFF_THE_TABLE, TableBounds, is_on_table
 from game.i18n import tr
 from game.model.battlefield import Label
 

@@ -12,8 +12,8 @@ from shapely.geometry.base import BaseGeometry
 from game.files.armies.reader import load_army
 from game.files.armies.schema import DEFAULT_HULL
 from game.files.errors import BadFile, Problem, Severity
+from game.files.maps.checks.reachability import TerrainTooComplex, WalkableArea, ZoneReachability
 from game.files.maps.loader import Map
-from game.files.maps.reachability import TerrainTooComplex, WalkableArea, ZoneReachability
 from game.files.matchup import field_for, unknown_placed_units
 from game.geometry.shapes.areas import polygons_in
 from game.i18n import tr

@@ -10,9 +10,9 @@ from shapely.geometry.base import BaseGeometry
 from game.files import scenario_keys, validators
 from game.files.errors import BadFile, quoted
 from game.files.maps import limits
-from game.files.maps.class_resolver import MarkerClass
-from game.files.maps.features import MapFeature
-from game.files.maps.table_bounds import OFF_THE_TABLE, TableBounds, is_on_table
+from game.files.maps.reading.class_resolver import MarkerClass
+from game.files.maps.reading.features import MapFeature
+from game.files.maps.reading.table_bounds import OFF_THE_TABLE, TableBounds, is_on_table
 from game.files.maps.tiled.properties import TiledMetadata
 from game.files.spelling import key_of
 from game.geometry.shapes.areas import SMALLEST_AREA, Area, merge_polygons

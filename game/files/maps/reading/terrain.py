@@ -8,9 +8,9 @@ from shapely import Polygon
 from game.files import validators
 from game.files.armies.schema import MAX_MODELS_IN_A_UNIT
 from game.files.errors import BadValue, quoted
-from game.files.maps.class_resolver import ClassResolver, MetadataChain
-from game.files.maps.features import MapFeature
-from game.files.maps.table_bounds import TableBounds
+from game.files.maps.reading.class_resolver import ClassResolver, MetadataChain
+from game.files.maps.reading.features import MapFeature
+from game.files.maps.reading.table_bounds import TableBounds
 from game.files.maps.tiled.tiled_map import TiledMap
 from game.files.spelling import key_of, matching_name, suggestion
 from game.geometry.shapes.areas import Area, joined

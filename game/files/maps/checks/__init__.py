@@ -1,0 +1,1 @@
+"""The checks of a map that reads without error."""
