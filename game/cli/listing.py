@@ -1,11 +1,11 @@
-"""`steadfast list`: shows the built-in maps, missions, armies and players."""
+"""`steadfast list`: shows the built-in maps, scenarios, missions, armies and players."""
 
 import argparse
 import json
 
 from game.files.armies.reader import built_in_armies, load_army
 from game.files.maps.generator.recipe import RANDOM_MAP, RANDOM_SKIRMISH_MAP
-from game.files.maps.loader import built_in_maps, load_map
+from game.files.maps.loader import built_in_maps, built_in_scenarios, load_map
 from game.files.missions.reader import built_in_missions, translated_mission
 from game.i18n import tr, tr_context
 from game.players.registry import PLAYER_NAMES
@@ -19,13 +19,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     fields = {name: load_map(name).field for name in built_in_maps()}
+    scenarios = {name: load_map(name).field for name in built_in_scenarios()}
     armies = {name: load_army(name) for name in built_in_armies()}
     missions = {name: translated_mission(name).scenario for name in built_in_missions()}
     if args.json:
         lists = {
             "maps": [
-                {"name": name, "title": field.title, "size": field.size, "skirmish": field.skirmish}
-                for name, field in fields.items()
+                {
+                    "name": name,
+                    "title": field.title,
+                    "size": field.size,
+                    "skirmish": field.skirmish,
+                    "scenario": name in scenarios,
+                }
+                for name, field in (fields | scenarios).items()
             ],
             "missions": [
                 {"name": name, "title": mission.title, "goals": mission.goals} for name, mission in missions.items()
@@ -39,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(lists))
         return 0
 
-    width = max(len(name) for name in (*fields, RANDOM_SKIRMISH_MAP, *missions, *armies))
+    width = max(len(name) for name in (*fields, *scenarios, RANDOM_SKIRMISH_MAP, *missions, *armies))
     print(tr("Maps"))
     for name, field in fields.items():
         size = tr("{width:g} by {height:g} m", width=field.size[0], height=field.size[1])
@@ -48,6 +55,9 @@ def run(args: argparse.Namespace) -> int:
     large, small = tr("a new battlefield for each seed"), tr("a new skirmish table for each seed")
     print(f"  {RANDOM_MAP:<{width}}  {large}")
     print(f"  {RANDOM_SKIRMISH_MAP:<{width}}  {small}")
+    print(tr("Scenarios"))
+    for name, field in scenarios.items():
+        print(f"  {name:<{width}}  {field.title}: {field.scenario.goals[0]}")
     print(tr("Missions"))
     for name, mission in missions.items():
         print(f"  {name:<{width}}  {mission.title}: {mission.goals[0]}")

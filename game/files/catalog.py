@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.files.armies.reader import built_in_armies
 from game.files.maps.generator.recipe import RANDOM_MAPS
-from game.files.maps.loader import TILED_SUFFIXES, built_in_maps
+from game.files.maps.loader import TILED_SUFFIXES, built_in_maps, built_in_scenarios
 from game.files.missions.reader import built_in_missions
 from game.files.spelling import key_of
 
@@ -35,6 +35,9 @@ class Catalog:
     def maps(self) -> list[str]:
         """The built-in maps, the random ones and the player's. A project has its own folder, so those are searched."""
         return [*built_in_maps(), *RANDOM_MAPS, *_files(self.map_folder, ("*", "*/*"), TILED_SUFFIXES)]
+
+    def scenarios(self) -> list[str]:
+        return built_in_scenarios()
 
     def missions(self) -> list[str]:
         return [*built_in_missions(), *_files(self.mission_folder, ("*",), (".toml",))]

@@ -184,7 +184,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
             return self.units[id]
         piece = self.field.terrain[id - len(self.units)]
         kind = tr_context("terrain", "Bridge") if self.is_bridge(id) else tr_context("terrain", "Building")
-        name = piece.name.capitalize() or kind
+        name = piece.name[:1].upper() + piece.name[1:] or kind
         armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
         profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)
         profile = replace(profile, capacity=piece.capacity, fire_points=piece.fire_points)

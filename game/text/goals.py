@@ -12,6 +12,7 @@ from game.rules.missions.carrying import bearer_of, can_carry
 from game.rules.missions.conditions import concerns, live_triggers, wanted_objectives
 from game.rules.missions.goals import Goal, Reward, goals
 from game.text.quantities import metres_text
+from game.text.triggers import unit_names
 
 
 def role_name(field: Battlefield, side: int) -> str:
@@ -133,7 +134,7 @@ def _nearness(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:
 
 def _loss(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:
     have, need = goal.have, goal.need
-    if not trigger.unit:
+    if not trigger.units:
         return tr_plural("{have} of {count} point destroyed", "{have} of {count} points destroyed", need, have=have)
     if same_name(trigger.unit, CHARACTER):
         return tr_plural("{count} character slain", "{count} characters slain", have)
@@ -144,6 +145,7 @@ def _loss(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:
         return tr_plural("their general has {count} wound left", "their general has {count} wounds left", wounds)
     if len(trigger.units) > 1:
         return tr_plural("{have} of {count} destroyed", "{have} of {count} destroyed", need, have=have)
+    (name,) = unit_names(battle, trigger)
     if models := sum(len(unit.models) for unit in battle.units if concerns(trigger, unit)):
-        return tr_plural("{count} model left to destroy", "{count} models left to destroy", models)
-    return tr("still standing")
+        return tr_plural("{name}: {count} model left", "{name}: {count} models left", models, name=name)
+    return tr("{name} still stands", name=name)

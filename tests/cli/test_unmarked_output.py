@@ -47,7 +47,7 @@ def keys():
     """The words by which files and commands name things."""
     armies = list((ROOT / "assets" / "armies").glob("*.toml"))
     return {
-        *(path.stem for path in (*armies, *(ROOT / "maps").glob("*.tmx"))),
+        *(path.stem for path in (*armies, *(ROOT / "maps").rglob("*.tmx"))),
         *(entry.key for path in armies for entry in load_army(path).units),
         *(HUMAN, *COMPUTERS, *TerrainKind, *BodyPart, *Face, *_COMMANDS, "shoot", "fight", "charge", "name", "side"),
     }

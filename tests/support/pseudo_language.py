@@ -91,7 +91,7 @@ def shipped_names():
     things = {thing for source in sources for thing in (*source.profiles, *source.options)}
     things |= {power for thing in things for power in thing.powers}
     things |= {weapon for thing in things for weapon in getattr(thing, "weapons", [getattr(thing, "weapon", None)])}
-    fields = [load_map(path).field for path in (ROOT / "maps").glob("*.tmx")]
+    fields = [load_map(path).field for path in (ROOT / "maps").rglob("*.tmx")]
     named = {*built_in_missions(), *(thing.name for thing in things if thing)}
     return names_in([source.army for source in sources], fields) | named
 

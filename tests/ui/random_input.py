@@ -119,6 +119,7 @@ class InputFuzzer:
             (1, go),
             (2, partial(go, "Set up a battle")),
             (1, partial(go, "Set up a battle", "All maps")),
+            (1, partial(go, "Set up a battle", "scenarios")),
             (1, partial(go, "Set up a battle", "all missions")),
             (1, partial(go, "Set up a battle", "Armies 2")),
             (4, partial(go, "Army builder", f"Choose {self.chance.choice(BATTLES)[1]}")),

@@ -109,7 +109,11 @@ def _detail_lines(map: Map, terrain: _TerrainAreas, found: MapCheck) -> Iterator
         yield tr("those are straight lines: the terrain has too many corners to search for the real ways")
     for placed in map.field.placements:
         x, y = placed.point
-        yield tr("side {side} has {unit} at {x:g},{y:g}", side=placed.side + 1, unit=placed.unit, x=x, y=y)
+        fields = {"side": placed.side + 1, "unit": placed.unit, "x": x, "y": y}
+        if placed.arrives_later:
+            yield tr("side {side} brings {unit} on later, at {x:g},{y:g}", **fields)
+        else:
+            yield tr("side {side} has {unit} at {x:g},{y:g}", **fields)
     if map.unknown_classes:
         yield tr("classes that are only scenery: {classes}", classes=join_with_commas(map.unknown_classes))
 

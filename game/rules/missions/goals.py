@@ -19,6 +19,7 @@ class Reward(StrEnum):
     WINS = "wins"
     SCORES = "scores"
     PREVENTS = "prevents"  # A goal of the enemy's names it in `unless`.
+    REINFORCES = "reinforces"  # Units of the side wait for it, and it has a `goal` that says so.
     ENABLES = "enables"  # Another of its goals waits for it, or needs it as an exit.
 
 
@@ -94,6 +95,10 @@ def _rewards(battle: Battle, side: int) -> dict[int, Reward]:
     others = {index: triggers[index] for index in live_triggers(battle) - theirs.keys()}
     stoppers = {name.casefold() for index in theirs for name in triggers[index].unless}
     rewards = {index: Reward.PREVENTS for index, each in others.items() if each.name.casefold() in stoppers}
+    cues = {name.casefold() for each in battle.field.placements if each.side == side for name in each.after}
+    rewards |= {
+        index: Reward.REINFORCES for index, each in others.items() if each.goal and each.name.casefold() in cues
+    }
     rewards |= _outright(battle, side)
     newest = list(rewards)
     while newest:

@@ -9,8 +9,8 @@ from game.model.battlefield import Battlefield
 from game.rules.missions.mission import mission_of
 from game.text.goals import role_name
 from game.text.quantities import metres_text
-from game.text.triggers import area_title
 from game.ui.art.lettering import draw_labels
+from game.ui.art.marked_areas import marked_areas
 from game.ui.art.markers import marker_for
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS
 from game.ui.art.terrain.table_picture import paint_table, table_pixels
@@ -59,7 +59,7 @@ def map_preview(map: Map, width: int) -> pygame.Surface:
 
 def _titles(field: Battlefield) -> list[tuple[str, tuple[Area, ...]]]:
     """What to write on the marked areas and on the zones."""
-    marked = [(area_title(trigger), trigger.areas) for trigger in field.scenario.triggers if trigger.marked]
+    marked = [(mark.title, mark.areas) for mark in marked_areas(field.scenario.triggers)]
     zones = [(role_name(field, side), zone.areas) for side, zone in enumerate(field.zones)]
     return [(text, areas) for text, areas in (*marked, *zones) if text and areas]
 
@@ -72,10 +72,11 @@ def _markings(field: Battlefield, line: float) -> VectorDrawing:
         sketch.stroke(rings_of(shape.buffer(-4 * line)), SIDE_COLOURS[side], 8 * line, 0.14)
         # Like the rims of its bases, the second side's line is broken.
         sketch.stroke(rings_of(shape.buffer(-line)), SIDE_COLOURS[side], 2 * line, 0.9, dash=12 * line * side)
-    for trigger in (each for each in field.scenario.triggers if each.marked):
-        colour = BRASS if trigger.side is None else SIDE_COLOURS[trigger.side]
-        sketch.shape(trigger.shape, colour, 0.2)
-        sketch.stroke(rings_of(trigger.shape.buffer(-line)), colour, 2 * line, 0.95)
+    for mark in marked_areas(field.scenario.triggers):
+        colour = BRASS if mark.side is None else SIDE_COLOURS[mark.side]
+        shape = shapely.union_all([area.polygon for area in mark.areas])
+        sketch.shape(shape, colour, 0.2)
+        sketch.stroke(rings_of(shape.buffer(-line)), colour, 2 * line, 0.95)
     for objective in mission_of(field).objectives:
         ring = shapely.Point(objective.at).buffer(objective.radius)
         sketch.shape(ring, BRASS, 0.1)

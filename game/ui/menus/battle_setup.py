@@ -16,7 +16,7 @@ from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.generator.recipe import RANDOM_MAPS
 from game.files.maps.loader import Map, load_map
-from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, field_for
+from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, field_for, unknown_placed_units
 from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
 from game.files.settings import LastSetup
@@ -106,7 +106,8 @@ class SetupScreen(FormScreen):
     """The screen on which a battle is set up. `army` is for the first side.
 
     It opens as it was last used. A map brings its own armies, rounds and skirmish rules, unless the player has chosen
-    them since, and a map that has a mission or triggers of its own starts with those.
+    them since, and a map that has a mission or triggers of its own starts with those. A scenario, which has both
+    triggers and armies, always starts as its author made it.
     """
 
     def __init__(self, window: Window, map: str = "", army: str | None = None, mission: str = "") -> None:
@@ -115,7 +116,8 @@ class SetupScreen(FormScreen):
         self._seed = TextField("Seed", hint=tr("Random"), longest=9, digits=True)
         # The seed to use if none is typed, and the one from which the map was last loaded.
         self._spare_seed = self._map_seed = fresh_seed()
-        self._map: FileChoice[Map] = FileChoice(self._load_map, self.catalog.maps(), map or last.map or DEFAULT_MAP)
+        maps = [*self.catalog.maps(), *self.catalog.scenarios()]
+        self._map: FileChoice[Map] = FileChoice(self._load_map, maps, map or last.map or DEFAULT_MAP)
         if not map and not self._map.value:
             self._map.choose(DEFAULT_MAP)
         # Its value is the map with the mission on it. The empty name is the map's own mission.
@@ -191,7 +193,13 @@ class SetupScreen(FormScreen):
 
     @property
     def note(self) -> str:
-        """A warning if the armies are far apart in points, and otherwise nothing."""
+        """A warning if an army lacks a unit that a scenario places, or if the armies are far apart in points."""
+        map, (first, second) = self._mission.value, (choice.value for choice in self._armies)
+        if map and not self._mission.name and _is_scenario(map):
+            if tuple(choice.name for choice in self._armies) == map.armies:
+                return ""
+            if first and second and unknown_placed_units(map, (first.army, second.army)):
+                return tr("This scenario needs units of its own armies, and may not work with these.")
         armies = sorted((choice.value.army for choice in self._armies if choice.value), key=lambda army: army.points)
         if len(armies) < 2 or armies[1].points <= _FAR_APART * armies[0].points:
             return ""
@@ -213,6 +221,8 @@ class SetupScreen(FormScreen):
 
     def _choose_map(self, name: str) -> None:
         self._map.choose(name)
+        if self._map.value and _is_scenario(self._map.value):
+            self._chosen_armies, self._chose_rounds, self._chose_skirmish = set(), False, False
         self._follow_map()
         designed = (map := self._map.value) and (map.mission or map.field.scenario.triggers)
         self._mission.choose("" if designed else self._mission.name)
@@ -237,8 +247,8 @@ class SetupScreen(FormScreen):
         self._chosen_armies.add(side)
         self._refusal, self._lists[side].first = "", 0
 
-    def _pick_map(self) -> None:
-        self.window.push(MapPicker(self.window, self._map.name, self._choose_map, self._battle_seed))
+    def _pick_map(self, scenarios: bool = False) -> None:
+        self.window.push(MapPicker(self.window, self._map.name, self._choose_map, self._battle_seed, scenarios))
 
     def _pick_mission(self) -> None:
         field = self._map.value.field if self._map.value else None
@@ -326,8 +336,12 @@ class SetupScreen(FormScreen):
         if choice.name in RANDOM_MAPS:
             name = tr("Random: {title}", title=name)
         line = Rect(room.topleft, (room.width - 112, 32))
-        stepper(painter, line, "Map", name, lambda by: self._choose_map(choice.beside(by)))
-        Button("all maps", tr("All maps"), self._pick_map).draw(painter, Rect(line.right + 8, line.top, 104, 32))
+        stepper(
+            painter, line.move_to(width=line.width - 112), "Map", name, lambda by: self._choose_map(choice.beside(by))
+        )
+        Button("all maps", tr("All maps"), self._pick_map).draw(painter, Rect(line.right - 104, line.top, 104, 32))
+        scenarios = Button("scenarios", tr("Scenarios"), partial(self._pick_map, scenarios=True))
+        scenarios.draw(painter, Rect(line.right + 8, line.top, 104, 32))
         self._draw_mission(painter, line.move(0, 40))
         frame = Rect(room.left, room.top + 84, room.width, min(room.width * 2 // 3, room.height - 184))
         if not map:
@@ -418,6 +432,10 @@ class SetupScreen(FormScreen):
         labels, chosen = {"off": tr("Off"), "on": tr("On")}, "on" if self._skirmish else "off"
         radio_buttons(painter, skirmish, "Skirmish", labels, chosen, self._set_skirmish, tr(_SKIRMISH))
         self.form.field(painter, seed, self._seed, tr(_SEED))
+
+
+def _is_scenario(map: Map) -> bool:
+    return all(map.armies) and bool((map.drawn or map).field.scenario.triggers)
 
 
 @lru_cache(maxsize=2)

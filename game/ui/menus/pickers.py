@@ -1,4 +1,4 @@
-"""The galleries from which an army, a map or a mission is chosen."""
+"""The galleries from which an army, a map, a scenario or a mission is chosen."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -26,7 +26,7 @@ from game.ui.forms.form import Scroll
 from game.ui.forms.layout import panel
 from game.ui.forms.screen import FormScreen
 from game.ui.menus.summaries import map_facts, problem_text
-from game.ui.widgets.buttons import ESCAPE, Button, caption, columns
+from game.ui.widgets.buttons import ESCAPE, Button, caption, columns, radio_buttons
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.theme import (
     ACCENT,
@@ -192,13 +192,21 @@ class MissionPicker(_Picker):
 
 
 class MapPicker(_Picker):
-    """`seed` is that of the random maps that it shows."""
+    """It has a page of maps and one of `scenarios`. `seed` is that of the random maps that it shows."""
 
-    def __init__(self, window: Window, chosen: str, choose: Callable[[str], object], seed: int) -> None:
-        super().__init__(window, tr("Choose a map"), chosen, choose)
-        self._names, self._seed = self.catalog.maps(), seed
+    def __init__(
+        self, window: Window, chosen: str, choose: Callable[[str], object], seed: int, scenarios: bool = False
+    ) -> None:
+        super().__init__(window, "", chosen, choose)
+        self._seed = seed
+        self._show_page("scenarios" if scenarios else "maps")
         self.maps: dict[str, Map | str] = {}
         self.pictures: dict[tuple[str, Pixel], Future[Surface]] = {}
+
+    def _show_page(self, page: str) -> None:
+        self._page, self._scroll = page, Scroll()
+        self._title = tr("Choose a map") if page == "maps" else tr("Choose a scenario")
+        self._names = self.catalog.maps() if page == "maps" else self.catalog.scenarios()
 
     def _map(self, name: str) -> Map | str:
         """The map, or else why it cannot be read."""
@@ -211,10 +219,16 @@ class MapPicker(_Picker):
 
     def draw_form(self, painter: Painter) -> None:
         footnote = tr("Your own maps are the Tiled maps in {folder}", folder=display_path(self.catalog.map_folder))
-        room = self._frame(painter, footnote)
-        for row, line in self.form.rows(painter, room, self._scroll, -(-len(self._names) // _MAPS_ACROSS), 256):
-            places = columns(line.move_to(height=244), _MAPS_ACROSS, 12)
-            for name, place in zip(self._names[row * _MAPS_ACROSS :], places, strict=False):
+        across = _MAPS_ACROSS
+        if self._page == "scenarios":
+            footnote, across = tr("Each has its own armies and its own way to win. You can play either side."), _ACROSS
+        room, pages = self._frame(painter, footnote), {"maps": tr("Maps"), "scenarios": tr("Scenarios")}
+        radio_buttons(
+            painter, Rect(room.right - 288, room.top - 56, 288, 32), "Page", pages, self._page, self._show_page
+        )
+        for row, line in self.form.rows(painter, room, self._scroll, -(-len(self._names) // across), 256):
+            places = columns(line.move_to(height=244), across, 12)
+            for name, place in zip(self._names[row * across :], places, strict=False):
                 self._draw_map(painter, place, name)
 
     def _draw_map(self, painter: Painter, rect: Rect, name: str) -> None:
@@ -227,6 +241,8 @@ class MapPicker(_Picker):
             title, facts = tr("Random"), tr("A new battlefield every time")
         elif name == RANDOM_SKIRMISH_MAP:
             title, facts = tr("Random skirmish"), tr("A new small table every time")
+        elif self._page == "scenarios" and isinstance(map, Map):
+            facts = map.field.scenario.goals[0]
         painter.text(title, frame.left + 4, frame.bottom + 18, STRONG, width=frame.width - 8)
         painter.text(facts, frame.left + 4, frame.bottom + 40, SMALL, DIM, width=frame.width - 8)
         if isinstance(map, str):

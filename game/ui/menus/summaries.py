@@ -13,11 +13,13 @@ _MOST_LINES = 6
 
 
 def map_facts(map: Map) -> str:
-    """The size of a map, its number of objectives, and whether it uses the skirmish rules."""
-    width, height = map.field.size
+    """A map's size, its number of objectives or else of rounds, and whether it uses the skirmish rules."""
+    (width, height), objectives = map.field.size, len(mission_of(map.field).objectives)
     facts = [
         tr("{width} × {height} m", width=round(width), height=round(height)),
-        tr_plural("{count} objective", "{count} objectives", len(mission_of(map.field).objectives)),
+        tr_plural("{count} objective", "{count} objectives", objectives)
+        if objectives
+        else tr_plural("{count} round", "{count} rounds", map.field.rounds),
     ]
     if map.field.skirmish:
         facts.append(tr("skirmish"))

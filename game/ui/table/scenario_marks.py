@@ -12,8 +12,8 @@ from game.rules.missions.carrying import bearer_of, objective_positions
 from game.rules.missions.conditions import live_triggers
 from game.rules.missions.mission import claims, mission_of
 from game.text.terrain import worth_text
-from game.text.triggers import area_title
 from game.text.units import side_name
+from game.ui.art.marked_areas import marked_areas
 from game.ui.art.markers import marker_for
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
@@ -49,14 +49,13 @@ def add_objectives(canvas: TableCanvas, battle: Battle) -> None:
 
 def add_trigger_areas(canvas: TableCanvas, battle: Battle) -> None:
     """Adds the areas of the live triggers that are exits, win the battle or have a goal. Any other is a surprise."""
-    for index in sorted(live_triggers(battle)):
-        trigger = battle.field.scenario.triggers[index]
-        for area in trigger.areas if trigger.marked else ():
-            canvas.tint([area], _colour(trigger.side), 30, 1.5)
-            if caption := area_title(trigger):
-                paint = partial(_caption_pictures, canvas, caption, _colour(trigger.side), area.middle)
+    for areas, title, side in marked_areas(battle.field.scenario.triggers[i] for i in sorted(live_triggers(battle))):
+        for area in areas:
+            canvas.tint([area], _colour(side), 30, 1.5)
+            if title:
+                paint = partial(_caption_pictures, canvas, title, _colour(side), area.middle)
                 layer = partial(PictureLayer, canvas.camera, bounds_of([area.middle]), _CAPTION_REACH, paint)
-                canvas.add_layer(("trigger", index, area), layer)
+                canvas.add_layer(("trigger", title, side, area), layer)
 
 
 def triggers_at(battle: Battle, point: Point) -> list[int]:
