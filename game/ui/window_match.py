@@ -167,7 +167,7 @@ class WindowMatch:
             think, start = self._match.computer_task(), in_daemon_thread if seat.is_bot else in_background
             assert think
             self._computer_order = start(think)
-        if self.queue.playing or not self._computer_order.done():
+        if not self.queue.has_room or not self._computer_order.done():
             return False
         answer, self._computer_order = self._computer_order, None
         if isinstance(failure := answer.exception(), BotFailed):

@@ -18,14 +18,18 @@ from tools.benchmarks.measurements import Measurement, against_limit
 MODEL_ROUNDS_A_SECOND = 12_000
 
 
-def standard_battle(inputs):
-    """Plays every ordered pair of shipped armies, going round the built-in maps that are not skirmishes."""
+def shipped_matchups(inputs):
+    """Every ordered pair of shipped armies with a field, going round the built-in maps that are not skirmishes."""
     fields = (load_map(name).field for name in built_in_maps())
     matchups = zip(cycle(field for field in fields if not field.skirmish), permutations(ARMIES, 2))
-    seconds = []
-    for number, (field, names) in enumerate(islice(matchups, inputs.count(12))):
+    for field, names in islice(matchups, inputs.count(12)):
         armies = tuple(map(load_army, names))
-        field = replace(field_for(field, armies), rounds=inputs.count(field.rounds))
+        yield replace(field_for(field, armies), rounds=inputs.count(field.rounds)), armies
+
+
+def standard_battle(inputs):
+    seconds = []
+    for number, (field, armies) in enumerate(shipped_matchups(inputs)):
         result, _ = play_headless(field, armies, ("normal", "normal"), inputs.seed + number)
         seconds.append(result.seconds)
     yield against_limit("A whole battle, `normal` against `normal`", "shipped armies", np.mean(seconds), 0.7, "s")

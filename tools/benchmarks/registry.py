@@ -15,6 +15,7 @@ BENCHMARKS = {
     "riflemen": "engine:riflemen",
     "ten-times": "engine:ten_times",
     "computer": "engine:slowest_turns",
+    "pace": "pace:pace",
     "startup": "startup:commands",
     "memory": "memory:one_battle",
     "reach": "reach:outlines",

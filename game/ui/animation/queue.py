@@ -24,6 +24,7 @@ from game.ui.animation.dice_tray import LINGER_SECONDS, KeepClear, TrayRow, draw
 from game.ui.animation.event_clips import clip_for, clips_after, lost_in, ran_off
 from game.ui.animation.event_sounds import sound_after, sound_for
 from game.ui.animation.fight_report import FightReport, updated_report
+from game.ui.animation.overlap import UnderWay, can_overlap, may_begin
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.model_poses import FallenModel, Poses
 from game.ui.table.scars import Scar, scar_of
@@ -69,6 +70,7 @@ class _Floating:
 class AnimationQueue:
     """Plays events one after another, and applies each to `battle` and adds it to `log` as its clip ends.
 
+    Moves that keep clear of each other overlap, and are still applied in order.
     The `past` events are applied at once. With `reduced_motion` set, no die tumbles and nothing shakes. `listeners` are
     the sides that people play. `tray` and `callouts` are the pixels of the dice and of the words over units.
     """
@@ -86,6 +88,7 @@ class AnimationQueue:
         self._turrets: dict[int, float] = {}
         self._waiting: deque[tuple[Event, Clip]] = deque()
         self._elapsed, self._begun = 0.0, False
+        self._overlapping: list[float] = []  # How long the clips after the first have been playing, if they have begun.
         self.tray_rows: list[TrayRow] = []
         self.tray = Rect(0, 0, 0, 0)
         self.callouts: list[Rect] = []
@@ -116,6 +119,22 @@ class AnimationQueue:
         return self._elapsed / self._waiting[0][1].seconds if self._waiting and self._elapsed else 0.0
 
     @property
+    def under_way(self) -> list[UnderWay]:
+        """The event that is playing, and those after it that are playing at the same time."""
+        times = (self._elapsed, *self._overlapping)
+        return [UnderWay(*waiting, elapsed) for waiting, elapsed in zip(self._waiting, times, strict=False)]
+
+    @property
+    def focus(self) -> list[Point]:
+        """What the camera should show."""
+        return [point for each in self.under_way for point in each.clip.focus]
+
+    @property
+    def has_room(self) -> bool:
+        """Whether it is time for the next order: all that is left has begun, and a move could play beside it."""
+        return len(self._waiting) <= 1 + len(self._overlapping) and all(can_overlap(each) for each, _ in self._waiting)
+
+    @property
     def in_motion(self) -> bool:
         return bool(self._waiting or self._floating or self._fading or self.tray_rows)
 
@@ -140,6 +159,7 @@ class AnimationQueue:
         """Applies every waiting event at once."""
         while self._waiting:
             self._finish()
+        self._overlapping = []
         self._elapsed, self._floating, self._fading, self.tray_rows = 0.0, [], [], []
 
     def advance(self, seconds: float, speed: AnimationSpeed) -> list[str]:
@@ -159,6 +179,7 @@ class AnimationQueue:
         self._floating = [floating for floating in self._floating if floating.age < _CALLOUT_SECONDS]
         self._fading = [(clip, age + seconds) for clip, age in self._fading if age + seconds < clip.seconds]
         self._elapsed += seconds
+        self._overlapping = [elapsed + seconds for elapsed in self._overlapping]
         while self._waiting:
             event, clip = self._waiting[0]
             if not self._begun and (sound := self._begin(event, clip)):
@@ -168,8 +189,15 @@ class AnimationQueue:
             self._elapsed -= clip.seconds
             sounds += filter(None, [sound_after(event, self.battle)])
             self._finish()
+            if self._overlapping:
+                self._elapsed, self._begun = self._overlapping.pop(0), True
         if not self._waiting:
             self._elapsed = 0.0
+        for event, clip in islice(self._waiting, 1 + len(self._overlapping), None):
+            if not may_begin(event, self.under_way, self.battle):
+                break
+            self._overlapping.append(0.0)
+            sounds += filter(None, [self._begin(event, clip)])
         return sounds
 
     def _begin(self, event: Event, clip: Clip) -> str | None:
@@ -206,11 +234,12 @@ class AnimationQueue:
             self._floating.append(_Floating(callout, next(own, above)))
 
     def poses(self) -> Poses:
-        return self._waiting[0][1].poses(self.share) if self._waiting else {}
+        return {model: pose for each in self.under_way for model, pose in each.clip.poses(each.share).items()}
 
     def turrets(self) -> dict[int, float]:
         """How far each vehicle's turret is turned from its hull's facing."""
-        return self._turrets | (self._traverse(self._waiting[0][0], self.battle, self.share) if self._waiting else {})
+        turning = (self._traverse(each.event, self.battle, each.share) for each in self.under_way)
+        return self._turrets | {unit: turn for turns in turning for unit, turn in turns.items()}
 
     def _traverse(self, event: Event, battle: Battle, share: float) -> dict[int, float]:
         """A turret turns to its target before it fires, and to the front again as the hull moves."""
@@ -223,7 +252,7 @@ class AnimationQueue:
 
     def draw(self, canvas: TableCanvas) -> None:
         showing = [(clip, age / clip.seconds) for clip, age in self._fading]
-        showing += [(self._waiting[0][1], self.share)] if self._waiting else []
+        showing += [(each.clip, each.share) for each in self.under_way]
         for clip, share in showing:
             clip.draw(canvas, share)
         shake, share = max(((clip.shake * (1 - share) ** 2, share) for clip, share in showing), default=(0.0, 0.0))

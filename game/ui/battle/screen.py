@@ -28,6 +28,7 @@ from game.ui.match_setup import BattleSetup
 from game.ui.panels import bars, popups
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.power_panel import PowerPanel
+from game.ui.panels.prompt_panel import PromptPanel
 from game.ui.panels.sidebar import Sidebar
 from game.ui.panels.turn_controls import TurnControls
 from game.ui.panels.undo_buttons import UndoButtons
@@ -77,7 +78,7 @@ class BattleScreen(TableScreen):
         self._controls = TableInput(self.table.camera, self._click, self._grab, self._drop)
         self._decision: Decision | None = None
         self._power: PowerChoice | None = None
-        self._result_shown = False
+        self._result_shown, self._prompt_panel = False, PromptPanel()
         self._frame_table(window.painter)
         self._turn, self._zoom = (0, 0), self.table.camera.zoom
         # Everything that the preview depended on when it was last worked out.
@@ -244,7 +245,7 @@ class BattleScreen(TableScreen):
             self._change_power()
         self.turns.update()
         self.hint_control.update()
-        if match.queue.playing and match.computer_acted and (focus := match.queue.playing[1].focus):
+        if match.computer_acted and (focus := match.queue.focus):
             camera.show_temporarily(focus)
         moving = self._controls.update(seconds, self.window.held)
         # A preview waits for the camera to rest, and is worked out again only when something has changed.
@@ -279,7 +280,7 @@ class BattleScreen(TableScreen):
             self._turn = turn
             self.selection.ready_all_guns()
         self._decision, self._power, self.tool = decision, self.selection.power, tool_for(self.selection, decision)
-        self.hint_control = HintControl(self.tool, decision)
+        self.hint_control, self._prompt_panel = HintControl(self.tool, decision), PromptPanel()
         if (prompt := self.tool.prompt()) and prompt.about:
             self.table.camera.show_temporarily(prompt.about)
         elif decision:
@@ -305,9 +306,8 @@ class BattleScreen(TableScreen):
         if self.turns.summary and not prompt:
             popups.draw_summary(painter, camera, battle, self.turns.summary, queue.tray)
         if prompt:
-            self.table.canvas.labels.append(
-                popups.draw_prompt(painter, camera, layout.table, battle, prompt, queue.tray)
-            )
+            above_buttons = round(self.sidebar.log_area.bottom / painter.scale) - layout.side.top
+            self._prompt_panel.draw(painter, layout.side.move_to(height=above_buttons), battle, prompt)
         on_table = camera.view.collidepoint(painter.pointer) and not painter.hotspot_at(painter.pointer)
         busy = self._controls.panning or (queue.playing and not self.overlays.ruler)
         if self.overlays.hover_card and on_table and not busy:

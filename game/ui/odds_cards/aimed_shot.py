@@ -29,13 +29,13 @@ from game.ui.widgets.injury_diagram import injury_diagram
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import BAD, SMALL, STRONG, TEXT
 
-_FIGURE = 156
+_FIGURE, _LINE, _TIP = 128, 26, 40
 _TOP_DOWN = (BodyPart.HEAD, BodyPart.BODY, BodyPart.LEFT_ARM, BodyPart.RIGHT_ARM, BodyPart.LEFT_LEG, BodyPart.RIGHT_LEG)
 
 
 @dataclass(frozen=True)
 class BodyPartPicker:
-    """A body diagram beside a line for each part. Either can be clicked. `lines` are in the order of `_TOP_DOWN`."""
+    """A body diagram above a line for each part. Either can be clicked. `lines` are in the order of `_TOP_DOWN`."""
 
     injuries: Injuries
     lines: tuple[ChoiceRow, ...]
@@ -46,10 +46,10 @@ class BodyPartPicker:
         return "\n".join(f"{line.name}: {line.figures}" for line in self.lines)
 
     def size(self, scale: float, width: int) -> tuple[int, int]:
-        return width, _FIGURE + 24
+        return width, _FIGURE + _LINE * len(self.lines) + _TIP
 
     def draw(self, painter: Painter, room: Rect) -> None:
-        frame = Rect(room.left, room.top, _FIGURE, _FIGURE)
+        frame = Rect(room.centerx - _FIGURE // 2, room.top, _FIGURE, _FIGURE)
         area = painter.pixels(frame)
         name = part_at(area.width, (painter.pointer[0] - area.left, painter.pointer[1] - area.top))
         pointed = BodyPart(name) if name else None
@@ -61,14 +61,13 @@ class BodyPartPicker:
         painter.spot(frame, "Body figure", click)
         highlighted = None
         for index, (part, line) in enumerate(zip(_TOP_DOWN, self.lines, strict=True)):
-            place = Rect(frame.right + 8, room.top + 26 * index, room.width - _FIGURE - 8, 26)
+            place = Rect(room.left, frame.bottom + 4 + _LINE * index, room.width, _LINE)
             over = part is pointed or painter.pixels(place).collidepoint(painter.pointer)
             lit = over and line.action is not None
             ChoiceRow(line.name, line.figures, lit, line.action, line.key).draw(painter, place)
             if over:
-                painter.text(
-                    line.tip, room.centerx, frame.bottom + 12, SMALL, TEXT if lit else BAD, "centre", room.width
-                )
+                below = Rect(room.left, room.bottom - _TIP + 6, room.width, _TIP - 6)
+                painter.paragraph(line.tip, below, SMALL, TEXT if lit else BAD)
             if lit:
                 highlighted = part
         painter.image(injury_diagram(area.width, self.injuries, highlighted), *frame.center)

@@ -1,4 +1,4 @@
-"""Draws what floats over the table: the pointer's card, the turn's summary, a prompt and a new turn's banner."""
+"""Draws what floats over the table: the pointer's card, the turn's summary and a new turn's banner."""
 
 from pygame import Rect
 
@@ -11,12 +11,10 @@ from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.panels.card_placement import clearest_place, grid_places
 from game.ui.table.camera import Camera
 from game.ui.table.canvas import TableCanvas
-from game.ui.tools.prompt import Prompt
 from game.ui.tools.tool import Tool
-from game.ui.widgets.buttons import button_row
-from game.ui.widgets.cards import Rows, card, draw_rows, height_of
+from game.ui.widgets.cards import Rows, card
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, DIM, PANEL, SMALL, STRONG, TEXT, TITLE
+from game.ui.widgets.theme import ACCENT, BODY, DIM, PANEL, TEXT, TITLE
 
 _CORNERS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft", "midleft", "midright")
 
@@ -49,38 +47,6 @@ def draw_summary(painter: Painter, camera: Camera, battle: Battle, rows: Rows, t
     choices = [picture.get_rect(**{corner: getattr(room, corner)}) for corner in reversed(_CORNERS)]
     choices += grid_places(picture.get_rect(), room)
     painter.surface.blit(picture, clearest_place(choices, camera, battle, (), written=[tray]))
-
-
-def draw_prompt(painter: Painter, camera: Camera, table: Rect, battle: Battle, prompt: Prompt, tray: Rect) -> Rect:
-    """Draws a question, and returns its pixels.
-
-    It keeps off the dice tray even when the dice have gone, so that its buttons never move.
-    """
-    width, answers = prompt.width, prompt.answers
-    fit = sum(answer.width(painter) + 8 for answer in answers) <= width - 24
-    lines = [answers] if fit else [(answer,) for answer in answers]
-    rect = Rect(0, 0, width, 56 + height_of(prompt.rows, painter.scale, width - 32) + 40 * len(lines) + 8)
-    room = table.inflate(-32, -32)
-    choices = [rect.move_to(**{corner: getattr(room, corner)}) for corner in _CORNERS] + grid_places(rect, room)
-    pixels = [painter.pixels(choice) for choice in choices]
-    if prompt.about:
-        clear = [each for each in pixels if not each.colliderect(tray)] or pixels
-        rect = choices[pixels.index(clearest_place(clear, camera, battle, prompt.about))]
-    else:
-        rect.center = room.center
-    colour = SIDE_COLOURS[prompt.side]
-    painter.box(rect, PANEL, colour, 8)
-    painter.spot(rect)
-    painter.box(Rect(rect.left + 4, rect.top + 4, width - 8, 28), colour, radius=5)
-    title = tr("{side} decides", side=side_name(battle, prompt.side))
-    taken = painter.text(title, rect.left + 16, rect.top + 18, STRONG, BACKGROUND, width=width - 32)
-    during = tr("in the turn of {side}", side=side_name(battle, battle.side))
-    if battle.round and prompt.side != battle.side and taken + painter.width(during, SMALL) + 48 <= width:
-        painter.text(during, rect.right - 16, rect.top + 18, SMALL, BACKGROUND, "right")
-    draw_rows(painter, prompt.rows, rect.left + 16, rect.top + 42, width - 32)
-    for index, line in enumerate(lines):
-        button_row(painter, Rect(rect.left + 16, rect.bottom - 8 - 40 * (len(lines) - index), width - 32, 32), line)
-    return painter.pixels(rect)
 
 
 def draw_banner(painter: Painter, table: Rect, battle: Battle, event: Event, share: float) -> None:

@@ -9,10 +9,9 @@ from game.ui.widgets.cards import Rows
 
 @dataclass(frozen=True)
 class Prompt:
-    """A question for one side, with a button for each answer. Its card is placed clear of the points in `about`."""
+    """A question for one side, with a button for each answer. The camera shows the points in `about`."""
 
     side: int
     rows: Rows
     answers: tuple[Button, ...]
     about: tuple[Point, ...] = ()
-    width: int = 416

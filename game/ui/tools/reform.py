@@ -1,6 +1,5 @@
 """The tools for a regiment's combat reform, and for forming up after a rally."""
 
-from dataclasses import replace
 from functools import partial
 
 from game.geometry.formations.blocks import Block
@@ -23,7 +22,6 @@ from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import searching_rows
 from game.ui.tools.frontage import FrontageControl, draw_handles, frontage_instruction
 from game.ui.tools.pointer import Pointer
-from game.ui.tools.prompt import Prompt
 from game.ui.tools.reactions import Answers, ReactionTool
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import refusal_rows
@@ -56,10 +54,6 @@ class _FormationTool(ReactionTool):
 
     def action_buttons(self) -> list[Button]:
         return self.frontage.action_buttons(self.reshape)
-
-    def prompt(self) -> Prompt:
-        # A narrow card leaves the middle of the table free for dragging.
-        return replace(super().prompt(), width=304)
 
     def instruction(self) -> str:
         return frontage_instruction()

@@ -220,9 +220,7 @@ class ShootTool(AttackTool):
         (order, model), battle = self._aim, self.battle
         rows = self.results.rows((order, model.id), partial(aimed_shot_rows, battle, order, model, self.selection.give))
         about = model_positions(as_firer(battle, battle.units[order.unit]), battle.units[order.target])
-        return Prompt(
-            self.decision.side, rows, (Button("do not aim", tr("Do not aim"), self.back, ESCAPE),), about, width=464
-        )
+        return Prompt(self.decision.side, rows, (Button("do not aim", tr("Do not aim"), self.back, ESCAPE),), about)
 
     def back(self) -> bool:
         if self.step:

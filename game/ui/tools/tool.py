@@ -92,7 +92,7 @@ class Tool:
         return []
 
     def prompt(self) -> Prompt | None:
-        """The question to show on a card over the table, if there is one."""
+        """The question to show on a card beside the table, if there is one."""
         return None
 
     def draw_under(self, canvas: TableCanvas) -> None:

@@ -196,7 +196,7 @@ class SplittingFire(FiringStep):
             "fire", tr("Fire"), partial(self._steps.selection.give, order) if order else None, ENTER, lit=True
         )
         back = Button("back", tr("Back") if self._choices else tr("Cancel"), self._steps.back, ESCAPE)
-        return Prompt(self.unit.side, rows, (fire, back), self._about, width=288)
+        return Prompt(self.unit.side, rows, (fire, back), self._about)
 
     def _settled(self) -> list[Shoot | FireSmoke]:
         """The order for each target, but for one that the pointer's card is about."""
