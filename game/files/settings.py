@@ -53,15 +53,19 @@ class Settings(Struct, kw_only=True):
     """What settings.json holds.
 
     `habits` holds each side's standing answers, by the name of the reaction. Any other is asked when it matters.
+    `window_size` is the size that the player last gave the window, and is 0 by 0 until then.
     `interface_scale` is in percent of the usual size. `keys` holds the key of each command that has been rebound.
     """
 
     version: Literal[1] = 1
     speed: AnimationSpeed = AnimationSpeed.NORMAL
     full_screen: bool = False
+    window_size: tuple[int, int] = (0, 0)
     interface_scale: Annotated[int, Meta(ge=50, le=200)] = 100
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     reduced_motion: bool = False
+    weather: bool = True
+    ambience: bool = True
     keys: dict[str, str] = field(default_factory=dict)
     habits: tuple[dict[str, StandingAnswer], dict[str, StandingAnswer]] = field(default_factory=lambda: ({}, {}))
     lessons_done: list[str] = field(default_factory=list)

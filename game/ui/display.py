@@ -10,6 +10,7 @@ from game.ui.art.emblem import window_icon
 from game.ui.widgets.painter import Pixel
 
 _SMALLEST = (1280, 720)
+_TITLE_BAR = 72  # Pixels, with the desktop's own bar.
 _REPEAT_MS = (400, 35)
 _HINTS = {
     # SDL would turn a request to terminate into a press of the close button, which asks a question.
@@ -24,15 +25,16 @@ class NoDisplay(Exception):
     """There is nowhere to show a window."""
 
 
-def open_os_window(size: Pixel | None) -> pygame.Window:
-    """Opens a window. With no size, it takes most of the desktop and leaves room for its title bar.
+def open_os_window(size: Pixel | None, remembered: Pixel) -> pygame.Window:
+    """Opens a window. With no size it takes the one `remembered`, as far as that fits, or else most of the desktop.
 
     Raises NoDisplay.
     """
     _find_display()
     pygame.display.set_allow_screensaver(True)
-    desktop = zip(_SMALLEST, pygame.display.get_desktop_sizes()[0], strict=True)
-    width, height = size or (min(max(least, side * 5 // 6), side * 9 // 10) for least, side in desktop)
+    across, down = pygame.display.get_desktop_sizes()[0]
+    wanted = remembered if all(remembered) else (across * 5 // 6, down * 5 // 6)
+    width, height = size or map(min, map(max, wanted, _SMALLEST), (across, down - _TITLE_BAR))
     frame = pygame.Window("Steadfast", (width, height), resizable=True)
     frame.minimum_size = min(_SMALLEST[0], width), min(_SMALLEST[1], height)
     frame.set_icon(window_icon())

@@ -97,7 +97,7 @@ class Window:
 
     def __init__(self, store: SettingsFile, save_store: SaveStore, size: Pixel | None = None) -> None:
         """Opens the window. Raises NoDisplay."""
-        self.frame = open_os_window(size)
+        self.frame = open_os_window(size, store.settings.window_size)
         pygame.font.init()
         self.store, self.settings = store, store.settings
         self.settings.keys = keys.restore(self.settings.keys)
@@ -113,6 +113,7 @@ class Window:
         self.painter = Painter(self.frame.get_surface(), scale_for(self.frame.size, self.settings.interface_scale))
         self.in_motion = True
         self.presses = 0
+        self._resized = False
         self._large_screens: list[Screen] = []
         self._pressed: Hotspot | None = None
         self._typing: TextInputState | None = None
@@ -151,6 +152,8 @@ class Window:
         for screen in self._large_screens:
             screen.close()
         self.save_store.flush()
+        if self._resized:
+            self.store.save()
         self.frame.destroy()
 
     def quit(self) -> None:
@@ -232,7 +235,7 @@ class Window:
             shown.blit(surface)
 
     def _track_input(self, event: Event) -> None:
-        """Keeps track of the pointer and the keys, whoever takes the event."""
+        """Keeps track of the pointer, the keys and the window's size, whoever takes the event."""
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.pointer = event.pos
         elif event.type == pygame.WINDOWLEAVE:
@@ -246,6 +249,8 @@ class Window:
             self.held.discard(event.scancode)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.held.clear()
+        elif event.type == pygame.WINDOWRESIZED and not self.settings.full_screen:
+            self.settings.window_size, self._resized = (event.x, event.y), True
 
     def _handle(self, event: Event) -> None:
         self._track_input(event)

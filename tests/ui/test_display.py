@@ -31,6 +31,31 @@ def test_the_window_fits_the_desktop_with_its_title_bar(tmp_path, monkeypatch, d
     driver.close()
 
 
+@pytest.mark.parametrize(
+    ("dragged_to", "desktop", "opens_at"),
+    [
+        (None, (1400, 900), (1280, 750)),
+        (None, (1920, 1080), (1600, 900)),
+        ((1500, 800), (1920, 1080), (1500, 800)),
+        ((2400, 1300), (1920, 1080), (1920, 1008)),
+        ((300, 200), (1920, 1080), (1280, 720)),
+    ],
+)
+def test_the_window_opens_at_its_last_size_as_far_as_that_fits(tmp_path, monkeypatch, dragged_to, desktop, opens_at):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    if dragged_to:
+        driver = WindowDriver(tmp_path)
+        driver.post(pygame.WINDOWRESIZED, x=dragged_to[0], y=dragged_to[1])
+        driver.key(pygame.KSCAN_F11)
+        driver.post(pygame.WINDOWRESIZED, x=3000, y=2000)
+        driver.key(pygame.KSCAN_F11)
+        driver.close()
+    driver = WindowDriver(tmp_path, size=None)
+    assert driver.window.frame.size == opens_at
+    driver.close()
+
+
 def test_the_system_is_asked_for_real_pixels_and_may_rest_the_screen(driver):
     assert os.environ["SDL_WINDOWS_DPI_AWARENESS"] == "permonitorv2"
     assert pygame.display.get_allow_screensaver()

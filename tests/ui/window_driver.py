@@ -25,6 +25,8 @@ class WindowDriver:
         # So that a test sees every prompt.
         for answers in store.settings.habits:
             answers.update(dict.fromkeys(REACTION_NAMES, StandingAnswer.ASK))
+        # Weather would make no two frames alike, and ambience takes time to synthesise.
+        store.settings.weather = store.settings.ambience = False
         self.window = Window(store, SaveStore(folder / "saves"), size)
         pygame.event.clear()
         self.window.push(MainMenu(self.window))

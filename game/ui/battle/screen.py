@@ -33,6 +33,7 @@ from game.ui.panels.sidebar import Sidebar
 from game.ui.panels.turn_controls import TurnControls
 from game.ui.panels.undo_buttons import UndoButtons
 from game.ui.panels.unit_card import WeaponToggles
+from game.ui.panels.unit_row import draw_units
 from game.ui.settings.screen import BattleMenuActions, SettingsScreen, may_quit
 from game.ui.table.input import DRAG_THRESHOLD, TableInput
 from game.ui.tools.aids.hint import HintControl
@@ -335,7 +336,7 @@ class BattleScreen(TableScreen):
         button_row(painter, layout.utility_buttons, (*self.overlays.buttons(), *self._undo_buttons.buttons()))
         button_row(painter, layout.main_buttons, self._main_buttons())
         state = battle, self.side, self.tool.ready or (), self.selection.selected
-        paint = partial(bars.draw_units, painter, layout.units, *state, self._choose)
+        paint = partial(draw_units, painter, layout.units, *state, self._choose)
         return self._unit_row_cache.draw(painter, layout.units.inflate(8, 8), state, paint)
 
     def _acting_side(self) -> int | None:

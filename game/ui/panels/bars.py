@@ -1,27 +1,21 @@
 """The bars above and below the table."""
 
-from collections.abc import Callable, Collection
-from functools import partial
-
 from pygame import Rect
 
 from game.i18n import tr
 from game.model.battle import TURN, Battle, Phase
-from game.model.units import Unit
 from game.text.units import side_name
 from game.text.value_labels import label
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.panels.goal_bar import draw_goals
-from game.ui.panels.unit_chip import ROOMY, draw_chip
-from game.ui.tooltips import definition, term_tooltip, unit_topic
+from game.ui.tooltips import definition, term_tooltip
 from game.ui.widgets import theme
-from game.ui.widgets.buttons import Button, columns
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.side_marks import side_mark
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, FAINT, PANEL, RAISED, STRONG, TEXT
+from game.ui.widgets.theme import BACKGROUND, BODY, DIM, FAINT, PANEL, STRONG, TEXT
 
-_NARROWEST, _WIDEST = 38, 176
 _GOALS = 24
 
 
@@ -76,31 +70,3 @@ def draw_instruction(painter: Painter, rect: Rect, battle: Battle, side: int | N
         painter.text(name, *badge.center, STRONG, BACKGROUND, "centre", 188)
         left = badge.right
     painter.text(text, left + 8, rect.centery, BODY, colour, width=rect.right - left - 8)
-
-
-def draw_units(
-    painter: Painter,
-    rect: Rect,
-    battle: Battle,
-    side: int,
-    ready: Collection[int],
-    selected: int | None,
-    choose: Callable[[int], object],
-) -> Unit | None:
-    """Draws a chip for each of a side's living units, lit if it can still act. Returns the one under the pointer."""
-    units = [unit for unit in battle.units if unit.side == side and unit.models]
-    most = (rect.width + 4) // (_NARROWEST + 4)
-    # If the army is too large for the row, the units on either side of the selected one are shown.
-    index = next((index for index, unit in enumerate(units) if unit.id == selected), 0)
-    units = units[max(0, min(index - most // 2, len(units) - most)) :][:most]
-    row = Rect(rect.topleft, (min(rect.width, len(units) * (_WIDEST + 8) - 8), rect.height))
-    pointed = None
-    for unit, place in zip(units, columns(row, len(units), 4), strict=True):
-        lit, chosen, roomy = unit.id in ready, unit.id == selected, place.width >= ROOMY
-        topic = unit_topic(battle, unit) if painter.pixels(place).collidepoint(painter.pointer) else ""
-        over = painter.spot(place, f"Unit {unit.id}", partial(choose, unit.id), "" if roomy else unit.name, topic=topic)
-        pointed = unit if over else pointed
-        fill = theme.mixed(RAISED, ACCENT, 0.16) if chosen else BORDER if over else RAISED if lit else BACKGROUND
-        painter.box(place, fill, TEXT if chosen else ACCENT if lit else RAISED)
-        draw_chip(painter, place, battle, unit, lit or chosen)
-    return pointed

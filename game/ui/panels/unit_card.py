@@ -241,7 +241,12 @@ def _draw_profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
             return y + 16
         painter.fill(Rect(rect.left, y, rect.width, 1), RAISED)
         painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
-        painter.text(profile.name, rect.left + 18, y + 11, _BOLD, width=left - rect.left - 18)
+        # A long name has a line to itself, above its figures.
+        alone = painter.width(profile.name, _BOLD) > left - rect.left - 18 and y + 34 + 20 * to_come <= rect.bottom
+        painter.text(
+            profile.name, rect.left + 18, y + 11, _BOLD, width=(rect.right if alone else left) - rect.left - 18
+        )
+        y += 14 * alone
         for index, (cell, at_first) in enumerate(zip(stat_cells(profile), stat_cells(unhurt), strict=True)):
             changed = GOOD if is_better(profile, unhurt, cell.term) else BAD
             style, colour = (SMALL, TEXT) if cell == at_first else (_BOLD, changed)

@@ -1,4 +1,6 @@
-"""A unit's chip in the row below the table. It shows the unit's name, picture and state at any width."""
+"""A unit's chip in the row below the table. It always shows the unit's whole name."""
+
+from enum import Enum, auto
 
 from pygame import Rect, Surface
 
@@ -10,27 +12,36 @@ from game.text.arrivals import absence_text
 from game.text.units import status_labels, turn_flag_labels
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
+from game.ui.art.unit_kinds import kind_icon, kind_of
 from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import reserve_icon, status_icons, strength_text
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BAD, DIM, SMALL, TEXT, TINY
 
-# A chip that is at least this wide has room for the whole name and a line of words.
-ROOMY = 128
+# A name that is wider than this is cut short, so that one unit cannot take the row.
+_LONGEST_NAME = 200
+_SIGN = 15
+_BOLD = SMALL._replace(bold=True)
 
 
-def _short_name(painter: Painter, name: str, width: int) -> str:
-    """Shortens a name to its first word or its initials if it is too long. A number at its end is always kept."""
-    words = name.split()
-    number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
-    first, initials = " ".join(words[:1]).removesuffix("'s"), "".join(word[0].upper() for word in words)
-    cut = [first[:letters] for letters in range(len(first), 2 if len(words) == 1 else len(first) - 1, -1)]
-    tries = (f"{each} {number}".strip() for each in (" ".join(words), *cut, initials))
-    return next((each for each in tries if painter.width(each, TINY) <= width), f"{initials[:2]}{number}")
+class ChipStyle(Enum):
+    """The ways to lay out a chip, from the widest to the smallest."""
+
+    ROOMY = auto()  # A picture, beside the name and a line of words.
+    STACKED = auto()  # The name, over a picture and signs.
+    SLIM = auto()  # Half as tall: the name, and what signs there is room for.
 
 
-def draw_chip(painter: Painter, place: Rect, battle: Battle, unit: Unit, lit: bool) -> None:
-    draw = _draw_roomy if place.width >= ROOMY else _draw_narrow
+def least_width(painter: Painter, unit: Unit, style: ChipStyle) -> int:
+    """The width that a chip needs for the unit's whole name."""
+    if style is ChipStyle.ROOMY:
+        return max(min(painter.width(unit.name, _BOLD), _LONGEST_NAME) + 44, 128)
+    name = min(painter.width(unit.name, TINY), _LONGEST_NAME) + 8
+    return max(name, 56) if style is ChipStyle.STACKED else name
+
+
+def draw_chip(painter: Painter, place: Rect, battle: Battle, unit: Unit, style: ChipStyle, lit: bool) -> None:
+    draw = {ChipStyle.ROOMY: _draw_roomy, ChipStyle.STACKED: _draw_stacked, ChipStyle.SLIM: _draw_slim}[style]
     draw(painter, place, battle, unit, TEXT if lit else DIM)
 
 
@@ -41,7 +52,7 @@ def _portrait(painter: Painter, battle: Battle, unit: Unit, size: int) -> Surfac
 def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:
     x, width = place.left + 38, place.width - 42
     painter.image(_portrait(painter, battle, unit, 30), place.left + 19, place.centery)
-    painter.text(unit.name, x, place.top + 13, SMALL._replace(bold=True), colour, width=width)
+    painter.text(unit.name, x, place.top + 13, _BOLD, colour, width=width)
     facts = [strength_text(unit) if unit.vehicle else f"{len(unit.models)}/{len(unit.entry.models)}"]
     tone = DIM
     if states := status_labels(unit):
@@ -60,13 +71,24 @@ def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colou
     painter.text(" · ".join(facts), x, place.top + 28, SMALL, tone, width=width)
 
 
-def _draw_narrow(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:
-    painter.text(_short_name(painter, unit.name, place.width - 6), place.centerx, place.top + 9, TINY, colour, "centre")
+def _draw_stacked(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:
+    painter.text(unit.name, place.centerx, place.top + 9, TINY, colour, "centre", place.width - 4)
     x, y, statuses = place.left + 25, place.bottom - 13, status_icons(battle, unit)
     painter.image(_portrait(painter, battle, unit, 20), place.left + 13, y)
     if place.width >= 64 or not statuses:
         number = unit.models[0].profile.W if unit.vehicle else len(unit.models)
         x += painter.text(strength_text(unit) if place.width >= 80 else str(number), x, y, TINY, DIM) + 3
-    for status in statuses[: max(1, (place.right - x) // 15)]:
+    for status in statuses[: max(1, (place.right - x) // _SIGN)]:
         painter.image(icon(status.name, round(13 * painter.scale), status.colour), x + 7, y)
-        x += 15
+        x += _SIGN
+
+
+def _draw_slim(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:
+    pixels, room = round(12 * painter.scale), (place.width - least_width(painter, unit, ChipStyle.SLIM)) // _SIGN
+    x = place.left + 4
+    if room > 0:
+        painter.image(kind_icon(kind_of(unit.entry), pixels, colour), x + 6, place.centery)
+        x += _SIGN
+    painter.text(unit.name, x, place.centery, TINY, colour, width=place.right - x - 2)
+    for index, status in enumerate(status_icons(battle, unit)[: max(room - 1, 0)]):
+        painter.image(icon(status.name, pixels, status.colour), place.right - 10 - _SIGN * index, place.centery)

@@ -69,6 +69,12 @@ class GamePage:
     def _set_motion(self, choice: str) -> None:
         self._set("reduced_motion", choice == "reduced")
 
+    def _draw_switch(self, painter: Painter, place: Rect, name: str) -> None:
+        """Draws the choice of on and off for the setting with this name."""
+        labels = {True: tr("On"), False: tr("Off")}
+        chosen = getattr(self._window.settings, name)
+        radio_buttons(painter, place, name.capitalize(), labels, chosen, partial(self._set, name))
+
     def _set_volume(self, share: float) -> None:
         self._set("volume", round(share * 20) / 20)
 
@@ -98,17 +104,19 @@ class GamePage:
         scales = {scale: percent(scale / 100) for scale in _SCALES}
         radio_buttons(painter, place, "Scale", scales, settings.interface_scale, partial(self._set, "interface_scale"))
 
-        caption(painter, tr("Animation"), room.left, room.top + 184)
+        caption(painter, tr("Animation"), room.left, room.top + 160)
         speeds = {speed: speed_label(speed) for speed in _SPEEDS}
-        radio_buttons(painter, row(208, tr("Speed")), "Speed", speeds, settings.speed, partial(self._set, "speed"))
-        place = row(260, tr("Motion"), tr("Reduced motion keeps the screen calmer."))
+        radio_buttons(painter, row(180, tr("Speed")), "Speed", speeds, settings.speed, partial(self._set, "speed"))
+        place = row(220, tr("Motion"), tr("Reduced motion keeps the screen calmer."))
         motions = {"full": tr_context("motion", "Full"), "reduced": tr_context("motion", "Reduced")}
         radio_buttons(
             painter, place, "Motion", motions, "reduced" if settings.reduced_motion else "full", self._set_motion
         )
+        self._draw_switch(painter, row(280, tr("Weather")), "weather")
 
-        caption(painter, tr("Sound"), room.left, room.top + 360)
-        place = row(384, tr("Volume"))
+        caption(painter, tr("Sound"), room.left, room.top + 344)
+        self._draw_switch(painter, row(404, tr("Ambience")), "ambience")
+        place = row(364, tr("Volume"))
         self._form.slider(painter, place.move_to(width=place.width - 56), "Volume", settings.volume, self._set_volume)
         painter.text(percent(settings.volume) if settings.volume else tr("Off"), *place.midright, STRONG, TEXT, "right")
 

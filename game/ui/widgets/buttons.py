@@ -72,10 +72,11 @@ class Button:
         else:
             fill, border, ink, faint = BORDER if over else RAISED, ACCENT if over else BORDER, TEXT, DIM
         painter.box(rect, fill, border)
-        cap = self._cap_width(painter)
+        # In a narrow button, the key gives way to the label.
+        cap = self._cap_width(painter) if self.width(painter) - 20 <= rect.width else 0
         x = rect.centerx - cap / 2
-        width = painter.text(self.label, x, rect.centery, STRONG, ink, "centre", rect.width - cap - 8)
-        if self.key:
+        width = painter.text(self.label, x, rect.centery, STRONG, ink, "centre", rect.width - cap - 4)
+        if self.key and cap:
             painter.text(self.key.cap, x + width / 2 + 8, rect.centery + 1, TINY, faint)
 
 

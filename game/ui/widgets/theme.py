@@ -74,9 +74,13 @@ def _printable(text: str) -> str:
 def render_text(
     text: str, style: TextStyle, colour: Colour, scale: float, width: float | None = None
 ) -> pygame.Surface:
-    """A picture of one line of text, cut short with an ellipsis if it is wider than `width`."""
+    """A picture of one line of text. If it is wider than `width` it is set a little smaller, or else cut short."""
     face, text = font(style, scale), _printable(text[:400])
     if width is not None and face.size(text)[0] > width * scale:
+        # Type comes in whole pixels, so words that fit at one scale may be a little too wide at another.
+        smaller = _font(max(round(style.size * scale) - 1, 1), style.bold)
+        if smaller.size(text)[0] <= width * scale:
+            return smaller.render(text, colour)
         while text and face.size(text + "…")[0] > width * scale:
             text = text[:-1]
         text = text.rstrip() + "…"
