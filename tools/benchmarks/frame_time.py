@@ -67,7 +67,7 @@ def draw_table(driver):
     game, surface = driver.game, driver.window.frame.get_surface()
     table, battle = game.table, game.match.queue.battle
     surface.set_clip(table.camera.view)
-    table.draw_ground(surface, battle, [], [])
+    table.draw_ground(surface, battle, [], [], {})
     game.tool.editor.draw_reach(table.canvas)
     table.draw_models(battle, {}, {})
     surface.set_clip(None)

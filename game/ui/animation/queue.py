@@ -226,7 +226,9 @@ class AnimationQueue:
             if ran_off(event):
                 self._fading.append((LeaveTableClip(before, unit, models), 0.0))
             else:
-                self.fallen += [FallenModel(unit.side, model.body) for model in models]
+                self.fallen += [
+                    FallenModel(unit.side, model.profile, model.body) for model in models if not unit.vehicle
+                ]
                 self._fading.append((DeathClip(before, unit, models), 0.0))
         if (callout := callout_for(event, before)) and (about := _seen(before, callout.unit)):
             own = (each.at for each in self._floating if each.callout.unit == callout.unit)

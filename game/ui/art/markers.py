@@ -1,14 +1,12 @@
 """Banners, objectives and the marks that battle leaves. Each is a cached square, to be centred on its place."""
 
-import random
-
 import numpy as np
 import pygame
 
 from game.model.profiles import Army
 from game.model.scenario import Objective
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS, Palette, palette_of
-from game.ui.graphics.pixels import SHADOW, blurred, hex_of, mix, ramp, shade, surface_of
+from game.ui.graphics.pixels import SHADOW, blurred, hex_of, mix, ramp, surface_of
 from game.ui.graphics.surface_cache import sprite_cache
 from game.ui.graphics.svg_assets import picture_of
 
@@ -79,18 +77,12 @@ def relic_marker(holder: int | None, pixels: int) -> pygame.Surface:
 
 
 @sprite_cache
-def fallen_mark(side: int, pixels: int, seed: int) -> pygame.Surface:
-    """Trampled ground with a dropped helmet and weapon, faint enough never to be taken for a model."""
-    chance = random.Random(seed)
-    stains = "".join(
-        f'<circle cx="{chance.uniform(-17, 17):.1f}" cy="{chance.uniform(-17, 17):.1f}" '
-        f'r="{chance.uniform(12, 25):.1f}" fill="#2e2018" opacity="0.11"/>'
-        for _ in range(8)
-    )
+def clash_marker(pixels: int) -> pygame.Surface:
+    """Crossed swords on a red disc."""
+    blades = "M-22,24 L25,-25 M22,24 L-25,-25 M-27,7 L-7,27 M27,7 L7,27"
     return _square(
-        f'{stains}<g transform="rotate({chance.randrange(360)})" {_OUTLINED} stroke-width="2.5" opacity="0.6">'
-        f'<path d="M-28,14 L24,6 L25,12 L-27,21Z" fill="#8d9298" transform="rotate({chance.randrange(-25, 25)})"/>'
-        f'<circle cx="-5" cy="-12" r="11" fill="{hex_of(shade(SIDE_COLOURS[side], 0.68))}"/></g>',
+        f'<circle r="45" fill="#c81e28" {_OUTLINED} stroke-width="8"/>'
+        f'<path d="{blades}" fill="none" stroke="#fff" stroke-width="10" stroke-linecap="round"/>',
         pixels,
     )
 

@@ -1,5 +1,6 @@
 """What a weapon's shots look and sound like."""
 
+import re
 from enum import StrEnum
 from functools import lru_cache
 
@@ -19,12 +20,12 @@ class WeaponLook(StrEnum):
     FLAME = "flame"
 
 
-# What a word of a weapon's name may begin or end with.
+# What a weapon's name may hold.
 _WORDS = {
-    WeaponLook.ARROW: ("bow", "bows", "javelin", "dart", "blowpipe", "harpoon"),
-    WeaponLook.STONE: ("sling", "stone", "boulder"),
-    WeaponLook.ROCKET: ("rocket", "missile"),
-    WeaponLook.BEAM: ("las", "beam", "ray", "plasma", "fusion", "lance", "hex"),
+    WeaponLook.ARROW: r"bows?\b|javelin|\bdart|blowpipe|harpoon",
+    WeaponLook.STONE: r"sling|stone|boulder|\brocks?\b",
+    WeaponLook.ROCKET: r"rocket|missile",
+    WeaponLook.BEAM: r"\b(las|beam|ray|plasma|fusion|lance|hex)",
 }
 
 
@@ -35,8 +36,7 @@ def look_of(weapon: Weapon) -> WeaponLook:
         return WeaponLook(named)
     if (area := area_of(weapon)) and area.flame:
         return WeaponLook.FLAME
-    words = f"{weapon.key} {weapon.name}".lower().replace("-", " ").split()
-    for look, parts in _WORDS.items():
-        if any(word.startswith(parts) or word.endswith(parts) for word in words):
+    for look, words in _WORDS.items():
+        if re.search(words, f"{weapon.key} {weapon.name}", re.IGNORECASE):
             return look
     return WeaponLook.SHELL if area or weapon.S >= _SHELL_STRENGTH else WeaponLook.BULLET

@@ -10,6 +10,7 @@ from game.ui.animation.queue import AnimationQueue
 from game.ui.art.saved_map import AnyMap
 from game.ui.panels.layout import BattleLayout
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.units.shapes import on_the_move
 from game.ui.table.view import TableView
 from game.ui.widgets.painter import Painter
 from game.ui.window import Screen, Window
@@ -69,8 +70,8 @@ def draw_battle(
     The labels mark the units that are `ready` to act, and stay off the points in `keep_clear`.
     """
     battle, poses = queue.battle, queue.poses()
-    table.draw_ground(surface, battle, queue.fallen, queue.scars)
+    table.draw_ground(surface, battle, queue.fallen, queue.scars, poses)
     under_models(table.canvas)
     table.draw_models(battle, poses, queue.turrets())
     over_models(table.canvas)
-    table.unit_labels.draw(surface, battle, ready, {unit for unit, _ in poses}, keep_clear)
+    table.unit_labels.draw(surface, battle, ready, on_the_move(battle, poses), keep_clear)

@@ -68,7 +68,7 @@ def lit_sprite(svg: str, turn: float, pixels: int, reach: float, bevel: Bevel) -
     flat = transparent_surface((pixels, pixels))
     flat.blit(rasterise(f'<g transform="{placing}">{svg}</g>', flat.size))
 
-    cells = min(pixels, bevel.cells)
+    cells = min(pixels, max(bevel.cells, pixels // 3))
     detail = cells / 2 / reach
     small = pygame.transform.smoothscale(flat, (cells, cells))
     cover = alpha_of(small)

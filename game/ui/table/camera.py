@@ -10,6 +10,7 @@ from game.ui.widgets.painter import Pixel
 
 _STEP = 1.2
 _CLOSEST = 4.0  # Layout units to a metre.
+_FAR = 1.25  # With fewer, a model is too small to make out.
 _MARGIN = 8
 
 
@@ -43,6 +44,11 @@ class Camera:
 
     def point(self, pixel: Pixel) -> Point:
         return (pixel[0] - self.origin[0]) / self.zoom, (pixel[1] - self.origin[1]) / self.zoom
+
+    @property
+    def far(self) -> bool:
+        """Whether the view is so far out that each unit is shown as one shape."""
+        return self.zoom < _FAR * self.scale
 
     @property
     def table(self) -> Rect:

@@ -21,6 +21,7 @@ from game.ui.graphics.pixels import Colour
 from game.ui.table.camera import Camera
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, draw_layers
 from game.ui.table.tinted_area import TintedArea
+from game.ui.table.units.shapes import has_shape, outline_layer
 from game.ui.widgets.painter import rounded_rect
 from game.ui.widgets.theme import BACKGROUND, STRONG, TEXT, TINY, TextStyle, render_text
 
@@ -183,6 +184,10 @@ class TableCanvas:
 
     def add_outline_layers(self, unit: Unit, colour: Colour, width: float) -> None:
         """Draws a unit's rims as layers, which is quicker if they will stay for a while."""
+        if self.camera.far and has_shape(unit):
+            key = "outline", unit.footprint.bodies, unit.fleeing, colour, width
+            self.add_layer(key, partial(outline_layer, self.camera, unit, colour, width))
+            return
         for body in _outlines(unit):
             rim = partial(TableCanvas.rim, body=body, colour=colour, width=width)
             self.sketch(("rim", width), body, 3 * width, colour, rim)
@@ -246,14 +251,17 @@ class TableCanvas:
         picture.blit(words, words.get_rect(center=picture.get_rect().center))
         return picture
 
-    def sprite(self, battle: Battle, side: int, model: Model, facing: float, turret: float = 0.0) -> Surface:
+    def sprite(
+        self, battle: Battle, side: int, model: Model, facing: float, turret: float = 0.0, based: bool = False
+    ) -> Surface:
         """A model's picture, or a rough stand-in once this frame has spent its time on painting.
 
-        `turret` is the turret's turn from the hull's facing.
+        `turret` is the turret's turn from the hull's facing. Far out, a figure has no base unless it is `based`.
         """
         base, zoom = model.body.base, self.camera.zoom
         facing = round(facing / _ROUND_TURN) * _ROUND_TURN % 360 if base.round else round(facing)
-        key = side, model.profile.key, base.round, facing, round(turret)
+        based = based or not self.camera.far
+        key = side, model.profile.key, base.round, based, facing, round(turret)
         if not (kept := self._sprites.get(key)) and (kept := self._old_sprites.get(key)):
             self._sprites[key] = kept
         if kept and kept[0] == zoom:
@@ -261,13 +269,15 @@ class TableCanvas:
         if kept and self._spent > _SPRITE_SECONDS:
             self.rough = True
             return pygame.transform.scale_by(kept[1], zoom / kept[0])
-        if (other := self._latest.get(key[:3])) and self._spent > _SPRITE_SECONDS:
+        if (other := self._latest.get(key[:4])) and self._spent > _SPRITE_SECONDS:
             self.rough = True
             return pygame.transform.rotozoom(other[2], other[1] - facing, zoom / other[0])
         began = time.perf_counter()
-        picture = model_sprite(model.profile, battle.armies[side], side, base, zoom, facing, facing + round(turret))
+        picture = model_sprite(
+            model.profile, battle.armies[side], side, base, zoom, facing, facing + round(turret), based
+        )
         self._sprites[key] = zoom, picture
-        self._latest[key[:3]] = zoom, facing, picture
+        self._latest[key[:4]] = zoom, facing, picture
         self._spent += time.perf_counter() - began
         return picture
 
@@ -277,7 +287,7 @@ class TableCanvas:
             # A block's ghost mostly lies over the block, and would be lost in it.
             self.tint_body(unit.block.outline, colour, 130)
         for model in unit.models:
-            picture = self.sprite(battle, unit.side, model, model.body.facing)
+            picture = self.sprite(battle, unit.side, model, model.body.facing, based=True)
             self.stamp(picture, model.at, alpha=150)
         self.rims(unit, colour, 0.5 if unit.loose else 1.5)
 

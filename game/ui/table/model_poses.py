@@ -4,6 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import Point
+from game.model.profiles import Profile
 
 # A place and a facing, by the ids of the unit and the model.
 Poses: TypeAlias = dict[tuple[int, int], tuple[Point, float]]
@@ -11,4 +12,5 @@ Poses: TypeAlias = dict[tuple[int, int], tuple[Point, float]]
 
 class FallenModel(NamedTuple):
     side: int
+    profile: Profile
     body: Body

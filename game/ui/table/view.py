@@ -17,7 +17,8 @@ from game.model.units import Model, Unit
 from game.rules.missions.carrying import carrier_model, objective_positions
 from game.ui.art.fire_and_smoke import smoke_cloud
 from game.ui.art.icons import icon
-from game.ui.art.markers import banner, fallen_mark, relic_marker
+from game.ui.art.markers import banner, relic_marker
+from game.ui.art.models.fallen import TURNS, fallen_sprite
 from game.ui.art.models.sprites import wreck_sprite
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.art.saved_map import AnyMap
@@ -32,7 +33,9 @@ from game.ui.table.model_poses import FallenModel, Poses
 from game.ui.table.place_names import PlaceNames
 from game.ui.table.scars import Scar, extent, scar_picture, seed_of
 from game.ui.table.scenario_marks import LEAST_MARKER, MARKER, add_objectives, add_trigger_areas, marker_pixels
-from game.ui.table.unit_labels import UnitLabels
+from game.ui.table.units.contact_lines import add_contact_lines
+from game.ui.table.units.labels import UnitLabels
+from game.ui.table.units.shapes import has_shape, moving_shape_layer, on_the_move, shape_layer
 from game.ui.table.view_cache import ViewCache
 from game.ui.widgets.painter import Pixel
 from game.ui.widgets.theme import BACKGROUND, TEXT
@@ -97,8 +100,10 @@ class TableView:
     def smoke_at(self, battle: Battle, point: Point) -> list[Cloud]:
         return [cloud for cloud in battle.smoke if math.dist(cloud.circle.at, point) <= cloud.circle.radius]
 
-    def draw_ground(self, surface: Surface, battle: Battle, fallen: list[FallenModel], scars: list[Scar]) -> None:
-        """Starts a frame with the ground and the marks on it.
+    def draw_ground(
+        self, surface: Surface, battle: Battle, fallen: list[FallenModel], scars: list[Scar], poses: Poses
+    ) -> None:
+        """Starts a frame with the ground, the marks on it and the units' shapes.
 
         They reach the surface with `draw_models`, or as soon as the canvas draws anything that is not a layer.
         """
@@ -106,12 +111,13 @@ class TableView:
         canvas.begin(surface, partial(self._view_cache.show, surface, battle.field))
         for index, scar in enumerate(scars):
             self._add_mark(("scar", index, scar), *extent(scar), partial(scar_picture, scar, index))
-        for id, body in battle.wrecks:
-            profile, army = battle.units[id].entry.models[0], battle.armies[battle.units[id].side]
+        for lost, body in battle.wrecks:
+            profile, army = battle.units[lost].entry.models[0], battle.armies[battle.units[lost].side]
             wreck = partial(wreck_sprite, profile, army, body.base, facing=body.facing)
-            self._add_mark(("wreck", id, body), body.at, _overhang(body), wreck)
-        for index, (side, body) in enumerate(fallen):
-            self._add_mark(("fallen", index, side, body), body.at, _overhang(body), partial(_fallen, body, side, index))
+            self._add_mark(("wreck", lost, body), body.at, _overhang(body), wreck)
+        for index, model in enumerate(fallen):
+            # A model is slow to hash. Its layer holds it, so no other can take its identity.
+            canvas.add_layer(("fallen", id(model)), partial(self._fallen, battle, model, index % TURNS))
         self._add_smoke(battle, _SMOKE_BELOW)
         if battle.phase is Phase.DEPLOYMENT:
             for side, zone in enumerate(battle.field.zones):
@@ -119,27 +125,40 @@ class TableView:
         self._place_names.add_to(canvas, battle)
         add_buildings(canvas, battle)
         add_trigger_areas(canvas, battle)
+        if self.camera.far:
+            self._add_shapes(battle, poses)
         add_objectives(canvas, battle)
+
+    def _fallen(self, battle: Battle, model: FallenModel, turn: int) -> TableLayer:
+        def paint(zoom: float) -> Surface:
+            return fallen_sprite(model.profile, battle.armies[model.side], model.body.base, zoom, turn)
+
+        return self._mark(model.body.at, _overhang(model.body), paint)
+
+    def _add_shapes(self, battle: Battle, poses: Poses) -> None:
+        moving = on_the_move(battle, poses)
+        for unit in filter(has_shape, battle.standing()):
+            if unit.id in moving:
+                self.canvas.add_layer(object(), partial(moving_shape_layer, self.camera, unit, poses))
+            else:
+                self.canvas.add_layer(("shape", id(unit)), partial(shape_layer, self.camera, unit))
 
     def _add_smoke(self, battle: Battle, opacity: float) -> None:
         for index, circle in enumerate(cloud.circle for cloud in battle.smoke):
             self._add_mark(("smoke", index, circle, opacity), *extent(circle), partial(_smoke, circle, opacity))
 
     def _add_mark(self, key: Hashable, at: Point, reach: float, paint: Callable[[float], Surface]) -> None:
-        """Adds a mark that reaches no more than so many metres from its place. `paint` is given the zoom."""
+        self.canvas.add_layer(key, partial(self._mark, at, reach, paint))
+
+    def _mark(self, at: Point, reach: float, paint: Callable[[float], Surface]) -> TableLayer:
+        """A mark that reaches no more than so many metres from its place. `paint` is given the zoom."""
         camera = self.camera
-
-        def make() -> TableLayer:
-            return PictureLayer(
-                camera, bounds_of([at], reach), 0, lambda _: [centred(paint(camera.zoom), at, camera.zoom)]
-            )
-
-        self.canvas.add_layer(key, make)
+        return PictureLayer(camera, bounds_of([at], reach), 0, lambda _: [centred(paint(camera.zoom), at, camera.zoom)])
 
     def draw_models(self, battle: Battle, poses: Poses, turrets: Mapping[int, float]) -> None:
         """Draws the models. `poses` moves some from where the battle has them, and `turrets` turns turrets by unit."""
         self.canvas.add_layer_set(
-            (battle, dict(poses), dict(turrets)), partial(self._add_models, battle, poses, turrets)
+            (battle, dict(poses), dict(turrets), self.camera.far), partial(self._add_models, battle, poses, turrets)
         )
         self._add_smoke(battle, _SMOKE_ABOVE)
         self.canvas.flush()
@@ -160,6 +179,7 @@ class TableView:
             # A unit is slow to hash. Its layer holds it, so no other can take its identity.
             key = object() if unit.id in moving else (id(unit), turret, see_through)
             canvas.add_layer(key, partial(self._figures, battle, unit, poses, turret, see_through))
+        add_contact_lines(canvas, battle, on_the_move(battle, poses))
 
     def _figures(self, battle: Battle, unit: Unit, poses: Poses, turret: float, see_through: bool) -> TableLayer:
         stances = [poses.get((unit.id, model.id)) or (model.body.at, model.body.facing) for model in unit.models]
@@ -169,10 +189,10 @@ class TableView:
         def paint(_: object) -> Pictures:
             zoom, pictures, banners = camera.zoom, [], []
             for model, ((x, y), facing) in zip(unit.models, stances, strict=True):
-                picture = canvas.sprite(battle, unit.side, model, facing, turret)
+                picture = canvas.sprite(battle, unit.side, model, facing, turret, based=not has_shape(unit))
                 picture = _see_through(picture) if see_through else _downed(picture) if model.injuries.down else picture
                 pictures.append(centred(picture, (x, y), zoom))
-                if unit.block and model.place == _bearer(unit):
+                if unit.block and not camera.far and model.place == _bearer(unit):
                     flag = banner(army, unit.side, round(max(_BANNER * zoom, _LEAST_BANNER * camera.scale)))
                     banners.append((flag, round(x * zoom - flag.width / 2), round(y * zoom - 0.7 * flag.height)))
             if unit.carries:
@@ -199,10 +219,6 @@ def _overhang(body: Body) -> float:
 
 def _smoke(circle: Circle, opacity: float, zoom: float) -> Surface:
     return smoke_cloud(round(2 * circle.radius * zoom), seed_of(circle), opacity)
-
-
-def _fallen(body: Body, side: int, index: int, zoom: float) -> Surface:
-    return fallen_mark(side, round(1.5 * body.base.width * zoom), index % 8)
 
 
 def _bearer(unit: Unit) -> int:

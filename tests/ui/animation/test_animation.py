@@ -47,7 +47,7 @@ def test_every_event_of_a_battle_can_be_drawn(driver, map):
     queue.add(engine.events)
     while queue.playing:
         queue.advance(0.25, AnimationSpeed.NORMAL)
-        table.draw_ground(surface, queue.battle, queue.fallen, queue.scars)
+        table.draw_ground(surface, queue.battle, queue.fallen, queue.scars, queue.poses())
         table.draw_models(queue.battle, queue.poses(), queue.turrets())
         queue.draw(table.canvas)
     assert queue.battle == engine.battle

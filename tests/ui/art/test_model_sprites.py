@@ -7,7 +7,7 @@ import pytest
 from game.files.armies.reader import built_in_armies, load_army
 from game.geometry.shapes.bodies import Base
 from game.model.profiles import Army, Profile, Weapon, WeaponType
-from game.ui.art.markers import banner, fallen_mark, objective_marker
+from game.ui.art.markers import banner, clash_marker, objective_marker
 from game.ui.art.models.figure_choice import figure_for, figure_sources
 from game.ui.art.models.sprites import model_sprite, portrait
 from game.ui.art.palettes import PALETTES, palette_of
@@ -103,7 +103,7 @@ def test_an_army_with_no_palette_gets_one_from_its_name():
 def test_markers_have_the_size_asked_for_and_tell_the_sides_apart():
     pictures = [objective_marker(holder, 32) for holder in (None, 0, 1)]
     for side in (0, 1):
-        pictures += [banner(WATCH, side, 32), fallen_mark(side, 32, 7), portrait(profile(), WATCH, side, 32)]
+        pictures += [banner(WATCH, side, 32), clash_marker(32), portrait(profile(), WATCH, side, 32)]
     assert {picture.size for picture in pictures} == {(32, 32)}
     assert len({content(picture) for picture in pictures}) == len(pictures)
 

@@ -165,7 +165,7 @@ def test_the_table_is_opaque_in_every_frame_of_a_zoom_on_a_surface_with_alpha(mi
     for steps in (0, 0, 3, 0, 0, 0, 0, -2, 0, 0):
         table.camera.zoom_at((300, 200), steps)
         surface.fill((0, 0, 0, 0))
-        table.draw_ground(surface, mixed.battle, [], [])
+        table.draw_ground(surface, mixed.battle, [], [], {})
         table.draw_models(mixed.battle, {}, {})
         assert pygame.surfarray.array_alpha(surface).min() > 250
 

@@ -19,7 +19,7 @@ from game.ui.graphics.pixels import SHADOW, SHADOW_DIRECTION, alpha_of, hex_of, 
 from game.ui.graphics.surface_cache import sprite_cache
 
 _SVG_SIZE = (512, 512)
-_LARGEST_MASTER = 512
+_LARGEST_MASTER = 1024
 # The sizes to try, as shares of the base. At the last, even a square fits inside a round rim.
 _SHARES = (1.3, 1.15, 1.0, 0.88, 0.76, 0.6)
 _RIM_AT, _MOST_HIDDEN = 0.93, 0.4

@@ -23,7 +23,7 @@ FACING_STEP = 5
 _FIGURE_REACH = 85
 _SHADOW_REACH = 8
 
-_MASTER_SIZES = (64, 128, 256, 512)
+_MASTER_SIZES = (64, 128, 256, 512, 768, 1024)
 
 
 def model_sprite(
@@ -34,8 +34,12 @@ def model_sprite(
     pixels_per_metre: float,
     facing: float,
     turret: float | None = None,
+    based: bool = True,
 ) -> pygame.Surface:
-    """A square picture whose centre is the model's. Both facings are in degrees clockwise from the top of the table."""
+    """A square picture whose centre is the model's. Both facings are in degrees clockwise from the top of the table.
+
+    A built-in figure that is not `based` has no base under it.
+    """
     turn = _stepped(facing)
     if own := own_figure(profile, army):
         return own_sprite(own, side, base, turn, pixels_per_metre)
@@ -44,7 +48,7 @@ def model_sprite(
         aim = turn if turret is None else _stepped(turret)
         return vehicle_sprite(livery, base, altitude(profile), pixels_per_metre, turn, aim)
     pixels = max(2, round(2 * _reach(base) * metres_per_unit(base) * pixels_per_metre))
-    return _sprite(figure_for(profile, base), palette_of(army), side, base, turn, pixels)
+    return _sprite(figure_for(profile, base), palette_of(army), side if based else None, base, turn, pixels)
 
 
 def wreck_sprite(profile: Profile, army: Army, base: Base, pixels_per_metre: float, facing: float) -> pygame.Surface:
@@ -83,18 +87,20 @@ def _reach(base: Base) -> float:
 
 
 @sprite_cache
-def _sprite(figure: str, palette: Palette, side: int, base: Base, turn: int, pixels: int) -> pygame.Surface:
+def _sprite(figure: str, palette: Palette, side: int | None, base: Base, turn: int, pixels: int) -> pygame.Surface:
     # Zooming asks for a new size every frame, and scaling a master costs far less than painting one.
     size = next((size for size in _MASTER_SIZES if size >= 1.2 * pixels), _MASTER_SIZES[-1])
     return pygame.transform.smoothscale(_master(figure, palette, side, base, turn, size), (pixels, pixels))
 
 
 @sprite_cache
-def _master(figure: str, palette: Palette, side: int, base: Base, turn: int, pixels: int) -> pygame.Surface:
+def _master(figure: str, palette: Palette, side: int | None, base: Base, turn: int, pixels: int) -> pygame.Surface:
     reach, (nearest, rest) = _reach(base), nearest_lit(turn)
+    lit = turned(_figure(figure, palette, not base.round, nearest, pixels, reach), rest)
+    if side is None:
+        return lit
     picture = base_sprite(side, base, 0 if base.round else turn, pixels, reach).copy()
-    lit = _figure(figure, palette, not base.round, nearest, pixels, reach)
-    picture.blit(turned(lit, rest))
+    picture.blit(lit)
     return picture
 
 
