@@ -4,7 +4,8 @@ import contextlib
 
 from game.cli.main import _COMMANDS, main
 from game.files.armies.reader import load_army
-from game.model.battlefield import TerrainKind
+from game.files.maps.generator.recipe import RANDOM_MAPS, MapKind
+from game.model.battlefield import Landscape, TerrainKind
 from game.model.units import BodyPart, Face
 from game.players.registry import COMPUTERS, HUMAN
 from tests.support.pseudo_language import ROOT, pseudo_language, shipped_names, unmarked
@@ -32,6 +33,7 @@ COMMANDS = [
     "odds fight knights spears --armies march thorn --charged --facing flank --trials 10",
     "odds charge 100",
     "new-map {folder}/new",
+    "new-map {folder}/rolled --random --seed 1",
     "render steading -o {folder}/map.png",
     "simulate steading --games 2 --players rush random --seed 1 --jobs 1 --save {folder}/saves",
     "check {save}",
@@ -49,6 +51,7 @@ def keys():
     return {
         *(path.stem for path in (*armies, *(ROOT / "maps").rglob("*.tmx"))),
         *(entry.key for path in armies for entry in load_army(path).units),
+        *(*RANDOM_MAPS, *MapKind, *Landscape),
         *(HUMAN, *COMPUTERS, *TerrainKind, *BodyPart, *Face, *_COMMANDS, "shoot", "fight", "charge", "name", "side"),
     }
 
