@@ -29,11 +29,10 @@ from game.players.computer.goals.errands import errands_of
 from game.players.computer.goals.stakes import destinations
 from game.players.computer.movement.buildings import garrison_deployment
 from game.players.computer.movement.distance_field import distance_field_for
-from game.players.computer.movement.traffic.crossings import crossings_of
 from game.players.computer.movement.traffic.journeys import as_routed
 from game.players.computer.movement.transports import transport_need, transports_of
 from game.players.computer.movement.way_out import shut_in
-from game.players.computer.strategy.travel_time import WORTH_BREAKING_RANKS, wheeling_metres
+from game.players.computer.strategy.travel_time import route_lengths
 from game.players.computer.styles import PlayStyle
 from game.players.options import Option
 from game.rules.deployment import army_fit, deployment_phase
@@ -115,17 +114,6 @@ def _objective_shares(battle: Battle, side: int, goals: Floats) -> Floats:
     return np.asarray(np.clip(1.5 - start / 200, 0.2, 1) / 0.7)
 
 
-def _route_lengths(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
-    distance_field = distance_field_for(battle, unit)
-    ways = np.column_stack(
-        [distance_field.to_go(at, points) + wheeling_metres(battle, unit, at, points) for at in map(as_point, goals)]
-    )
-    if unit.block and crossings_of(battle.field):
-        in_file = _route_lengths(battle, unit.scattered(), goals, points)
-        return np.minimum(ways, in_file + WORTH_BREAKING_RANKS * max(allowances(unit)))
-    return ways
-
-
 def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
     """The frontage that fares best against the enemy's units, so long as it does not lengthen the route much."""
     if not (usual := unit.entry.files) or stats_of(battle, unit).range:
@@ -139,7 +127,7 @@ def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int 
         for rival in rivals:
             won, lost = estimate_duel(own, rival)
             gain += (won * rival.worth - lost * stats.worth) / len(rivals)
-        way = float(_route_lengths(battle, formed, goals, points).min(axis=0).mean())
+        way = float(route_lengths(battle, formed, goals, points).min(axis=0).mean())
         return gain / stats.worth - 0.002 * way - 0.005 * files
 
     return max([usual, *(files for files in frontages(unit) if usual < files <= usual + 2)], key=score)
@@ -170,7 +158,7 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
     files = _frontage(battle, unit, goals, points) if style.teamwork else None
     formed, friends = as_deployed_block(battle, unit, files), battle.standing(unit.side)
     stats, centres = stats_of(battle, formed), as_array(friend.centre for friend in friends)
-    ways, served = _route_lengths(battle, formed, goals, points), np.zeros(len(goals))
+    ways, served = route_lengths(battle, formed, goals, points), np.zeros(len(goals))
     if speed_bias := style.weights.speed_bias:
         ways *= (_ON_FOOT / max(distance_per_turn(battle, formed), _ON_FOOT / 2)) ** speed_bias
     # How far an objective is from the zone matters less than how far it is from the best place for it.

@@ -6,12 +6,13 @@ import numpy as np
 import shapely
 
 from game.geometry.paths.courses import turn_between
-from game.geometry.shapes.points import Floats, Point, bearing
+from game.geometry.shapes.points import Floats, Point, as_point, bearing
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.goals.sites import sites_of
 from game.players.computer.movement.distance_field import distance_field_for
+from game.players.computer.movement.traffic.crossings import crossings_of
 from game.players.computer.strategy.assignments import doors_of
 from game.rules.movement.move_distances import allowances
 from game.rules.reserves.dropping import drop_zone
@@ -19,6 +20,8 @@ from game.rules.reserves.waiting import arrival_rounds
 
 # A regiment leaves its ranks only for a way that is shorter by so many moves, since it loses one by forming up.
 WORTH_BREAKING_RANKS = 2.5
+# So few metres need no wheel, and no leaving of a fight.
+_A_STEP = 25.0
 
 
 def wheeling_turns(unit: Unit, goal: Point) -> float:
@@ -45,8 +48,27 @@ def _turns_by_drop(battle: Battle, unit: Unit) -> Floats:
     return np.asarray(wait + 0.5 + gaps / max(distance_per_turn(battle, unit), 1.0))
 
 
+def route_lengths(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> Floats:
+    """The metres from each point (rows) to each goal (columns), with a regiment's wheels or its breaking of ranks."""
+    distance_field = distance_field_for(battle, unit)
+    ways = np.column_stack(
+        [distance_field.to_go(at, points) + wheeling_metres(battle, unit, at, points) for at in map(as_point, goals)]
+    )
+    if unit.block and crossings_of(battle.field):
+        in_file = route_lengths(battle, unit.scattered(), goals, points)
+        return np.minimum(ways, in_file + WORTH_BREAKING_RANKS * max(allowances(unit)))
+    return ways
+
+
 def turns_to(battle: Battle, unit: Unit, goal: Point, radius: float) -> float:
     """The turns that a unit on the table, or in a transport, needs to come within so many metres of a point."""
+    turns = marching_turns(battle, unit, goal, radius)
+    far = turns * distance_per_turn(battle, unit) > _A_STEP
+    return turns + 1.5 * (unit.locked and far) + 1.5 * unit.fleeing + bool(unit.grounded and turns)
+
+
+def marching_turns(battle: Battle, unit: Unit, goal: Point, radius: float) -> float:
+    """The same, for a unit that is free to set off now."""
     distance_field, carrier = distance_field_for(battle, unit), battle.carrier_of(unit)
     way = straight = math.dist(goal, unit.holds.walls.nearest_to(goal) if unit.holds else carrier.centre)
     if straight >= 1.5 * radius:
@@ -57,8 +79,8 @@ def turns_to(battle: Battle, unit: Unit, goal: Point, radius: float) -> float:
         way = min(way, float(on_foot.min()) + saving)
     # The distance field counts a risk as several metres, and those take no time.
     metres = max(straight + 0.7 * (way - straight) - radius * 0.8, 0)
-    delay = 1.5 * (unit.locked and metres > 25) + 1.5 * unit.fleeing + bool(unit.grounded and metres)
-    if unit.block and metres > 25:
+    delay = 0.0
+    if unit.block and metres > _A_STEP:
         delay += wheeling_turns(unit, goal)
         metres += float(wheeling_metres(battle, unit, goal, np.array([unit.centre]))[0])
     return metres / max(distance_per_turn(battle, unit), 1.0) + delay

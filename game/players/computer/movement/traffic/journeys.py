@@ -44,10 +44,7 @@ class Journey(NamedTuple):
     @property
     def passing(self) -> float:
         """The turns for which it takes up the entrance."""
-        if self.mover.block or self.mover.vehicle:
-            return (self.mover.outline.base.length + MOUTH) / self.speed
-        base = 2 * self.mover.bases.extent
-        return max(self.left, 1) / max(self.crossing.width / base - 0.5, 1.0) * base / self.speed
+        return turns_to_pass(self.mover, self.crossing, self.left, self.speed)
 
     @property
     def urgency(self) -> float:
@@ -61,6 +58,14 @@ class Journey(NamedTuple):
     def there(self, start: float) -> float:
         """The turns until half of it is at its goal, if it enters at `start`."""
         return self.across(start) + max(self.after / self.speed - self.passing / 2, 0.0)
+
+
+def turns_to_pass(unit: Unit, crossing: Crossing, models: int, speed: float) -> float:
+    """The turns for which so many of the unit's models take up the entrance."""
+    if unit.vehicle or (unit.block and crossing.admits(unit)):
+        return (unit.outline.base.length + MOUTH) / speed
+    base = unit.block.size if unit.block else 2 * unit.bases.extent
+    return max(models, 1) / max(crossing.width / base - 0.5, 1.0) * base / speed
 
 
 def route_cost(battle: Battle, unit: Unit, start: Point, goal: Point) -> float:

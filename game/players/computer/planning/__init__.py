@@ -1,0 +1,1 @@
+"""The planner, which plays the rest of the battle roughly, many times over, to choose who goes where."""

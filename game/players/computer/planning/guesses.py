@@ -1,0 +1,79 @@
+"""Plans that a side might well follow, made with no search. They stand for the enemy, and are where a search starts."""
+
+import random
+from functools import lru_cache
+
+import numpy as np
+
+from game.players.computer.goals.errands import errands_of
+from game.players.computer.goals.trigger_worth import turns_left
+from game.players.computer.planning.arrays import TINY, Array, uniform
+from game.players.computer.planning.rough_battle import NEVER, RoughBattle
+
+# Each of these is in turns of marching: a site's share of the army being there already, and a whim.
+_CROWDING, _WHIM = 1.1, 1.0
+# What hunting costs a unit that fights, and how much less one that only shoots.
+_HUNTING, _GUNS = 4.0, 2.0
+# A unit is sent though it seems to need so many turns more than there are, since its runs may be long.
+_HOPE = 0.6
+# So many times as many units as an errand needs are sent on it, since some will be stopped.
+_SPARES = 2.5
+
+
+def open_tasks(rough: RoughBattle, side: int) -> Array:
+    """Whether each of the side's units (rows) could be given each task (columns) to any purpose."""
+    battle, us = rough.battle, rough.sides[side]
+    useful = _errand_shares(rough, side) > 0
+    useful[:, : len(rough.sites)] = rough.sites.to_come(battle.turn).any(axis=0)
+    late = np.maximum(rough.appears[us] - battle.turn, 0) // 2
+    useful &= (rough.turns[us] + late <= turns_left(battle, side) + _HOPE) & (rough.flyer[us] == 0)
+    useful[:, rough.hunt] = True
+    return useful
+
+
+def _errand_shares(rough: RoughBattle, side: int) -> Array:
+    """The share of the errand at each place (columns) that each of the side's units (rows) could do."""
+    units = rough.battle.army(side)
+    shares = np.zeros((len(units), len(rough.places)))
+    for errand in errands_of(rough.battle, side):
+        if errand.most > 0:
+            worths = [errand.worths.get(unit.id, 0.0) / errand.most for unit in units]
+            task = rough.places.index(errand.place)
+            shares[:, task] = np.maximum(shares[:, task], np.multiply(worths, 1 if errand.armed else TINY))
+    return shares
+
+
+@lru_cache(maxsize=32)
+def _whims(units: int, tasks: int, count: int) -> Array:
+    """They are always the same, so that guesses change only as the battle does. The first guess has none."""
+    whims = _WHIM * 2 * (uniform(random.Random(0), units, tasks, count) - 0.5)
+    whims[..., 0] = 0
+    return whims
+
+
+def guesses(rough: RoughBattle, side: int, count: int) -> Array:
+    """So many plans (columns) for the side's units (rows). The quickest run errands, and the rest spread out."""
+    us, sites, battles = rough.sides[side], len(rough.sites), np.arange(count)
+    errands, weights = _errand_shares(rough, side), (rough.worth * rough.strength * (1 - rough.flyer))[us, 0]
+    costs = np.where(open_tasks(rough, side), rough.turns[us], NEVER)
+    costs[:, rough.hunt] = _HUNTING - _GUNS * rough.matchups[side].gunnery[:, 0]
+    shares = weights * sites / (weights.sum() + TINY)
+    plans, sent = np.full((len(costs), count), rough.hunt), np.zeros((len(rough.places), count))
+    whims = _whims(len(costs), len(rough.places), count)
+    for row in np.argsort(costs[:, : max(rough.hunt, 1)].min(axis=1), kind="stable").tolist():
+        if weights[row]:
+            total = costs[row, :, None] + whims[row] * min(costs[row].min() + 0.5, 1)
+            total[:sites] += _CROWDING * sent[:sites]
+            total[sites:-1] += np.where((sent[sites:-1] < _SPARES) & (errands[row, sites:-1, None] > TINY), -9, 9)
+            plans[row] = tasks = total.argmin(axis=0)
+            sent[tasks, battles] += np.where(tasks < sites, shares[row], errands[row, tasks])
+    return with_transports(rough, side, plans)
+
+
+def with_transports(rough: RoughBattle, side: int, plans: Array) -> Array:
+    """The same plans, with each transport going where its passengers do."""
+    first = rough.sides[side].start
+    for unit in rough.battle.army(side):
+        if unit.aboard is not None and unit.models:
+            plans[unit.aboard - first] = plans[unit.id - first]
+    return plans
