@@ -13,11 +13,12 @@ from game.model.battle import Battle
 from game.model.events import Locked, SideAttacked
 from game.model.orders import Charge, Move, Reform, Shoot
 from game.model.units import Face, TurnFlag, Unit
+from game.rules.eligibility import cannot_charge, cannot_move, cannot_shoot
 from game.rules.melee.charge_path import LONGEST_CHARGE, ChargePath
 from game.rules.melee.charge_phase import check
 from game.rules.melee.fear_and_impact import impacts
 from game.rules.melee.melee_attacks import blows, strikers
-from game.rules.movement.move_distances import allowances
+from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.movement.planners import Plan
 from game.rules.movement.spacing import placed_at
 from game.rules.shooting.shooting_phase import cannot_react_to_fire, check_shot, volley_if_grounded
@@ -25,6 +26,7 @@ from game.rules.shooting.sight_and_cover import sight
 from game.rules.shooting.targeting import LineOfFire, line_of_fire, out_of_reach
 from game.rules.shooting.volleys import Volley, guns
 from game.rules.special.vehicle_types import OpenTopped
+from game.rules.vehicles.disembarking import disembark_allowances
 from game.rules.wounds.attacks import Attack
 from game.rules.wounds.wound_allocation import exposed_models
 
@@ -41,13 +43,6 @@ class Sighting(Struct, frozen=True):
     @property
     def in_reach(self) -> bool:
         return self.in_our_range or self.chargeable
-
-
-class Threat(Struct, frozen=True):
-    """The farthest from its bases that a unit could strike after a move over open ground. `fire` is 0 with no guns."""
-
-    charge: float
-    fire: float
 
 
 def sightings(battle: Battle, unit: Unit) -> list[Sighting]:
@@ -80,9 +75,31 @@ def lines_of_fire(battle: Battle, unit: Unit, target: Unit, models: Collection[i
     return [(model.at, target.models[nearest].at) for model, nearest in pairs if model.id in models]
 
 
-def threat(unit: Unit) -> Threat:
-    move = max(allowances(unit))
-    return Threat(move + LONGEST_CHARGE * (not unit.hull), max((move + gun.range for gun in guns(unit)), default=0.0))
+def _longest_move(battle: Battle, unit: Unit) -> float:
+    """The farthest that the edge of a base could get over open ground. A transport carries its passengers first."""
+    if unit.inside is None:
+        return 0.0 if unit.on_table and cannot_move(unit) and not unit.flyer else max(allowances(unit))
+    getting_out = max(disembark_allowances(unit)) + 2 * float(unit.bases.radii.max())
+    if unit.holds:
+        return getting_out
+    return min(_longest_move(battle, battle.carrier_of(unit)), COMBAT_SPEED) + getting_out
+
+
+def charge_reach(battle: Battle, unit: Unit) -> float:
+    """How far from it, or from its transport, a unit could move and charge over open ground. It is 0 if it may not.
+
+    Its Movement phase is about to begin.
+    """
+    flags = _flags_on_getting_out(battle, unit)
+    ready = replace(unit, away=False, aboard=None, holds=None, turn_flags=(*unit.turn_flags, *flags))
+    return 0.0 if cannot_charge(ready) else _longest_move(battle, unit) + LONGEST_CHARGE
+
+
+def fire_reach(battle: Battle, unit: Unit) -> float:
+    """As `charge_reach`, for a move and then its longest range."""
+    if cannot_shoot(unit) or not (own := guns(unit)):
+        return 0.0
+    return _longest_move(battle, unit) + max(gun.range for gun in own)
 
 
 def going_to_ground_helps(battle: Battle, shot: Shoot) -> bool:
@@ -116,10 +133,13 @@ def unit_after_plan(battle: Battle, plan: Plan) -> Unit:
             if battle.building(order.embark)
             else replace(unit, aboard=order.embark)
         )
-    transport = battle.transport_of(battle.units[unit.id])
-    if transport and not transport.has(OpenTopped.name):
-        return replace(unit, turn_flags=(*unit.turn_flags, TurnFlag.CLIMBED_OUT))
-    return unit
+    flags = _flags_on_getting_out(battle, battle.units[unit.id])
+    return replace(unit, turn_flags=(*unit.turn_flags, *flags)) if flags else unit
+
+
+def _flags_on_getting_out(battle: Battle, unit: Unit) -> tuple[TurnFlag, ...]:
+    transport = battle.transport_of(unit)
+    return (TurnFlag.CLIMBED_OUT,) if transport and not transport.has(OpenTopped.name) else ()
 
 
 def battle_after_charge(battle: Battle, unit: Unit, target: Unit, charge_path: ChargePath) -> Battle:

@@ -35,7 +35,7 @@ def step(umpire: Umpire) -> Procedure[None]:
     if battle.phase is Phase.DEPLOYMENT:
         _begin_turn(umpire, 1, battle.first)
     elif battle.phase is Phase.FIGHT:
-        _end_turn(umpire)
+        end_turn(umpire)
     else:
         umpire.record(PhaseBegan(TURN[TURN.index(battle.phase) + 1]))
 
@@ -49,7 +49,8 @@ def _begin_turn(umpire: Umpire, round: int, side: int) -> None:
     victory.begin_turn(umpire)
 
 
-def _end_turn(umpire: Umpire) -> None:
+def end_turn(umpire: Umpire) -> None:
+    """Ends this side's turn, and begins the other's. Raises BattleOver after the last."""
     battle = umpire.battle
     for unit in battle.standing(battle.side):
         if unit.grounded is Grounded.DROPPED:

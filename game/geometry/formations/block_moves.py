@@ -7,11 +7,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from game.cache import cached
 from game.geometry.formations.blocks import Block
 from game.geometry.paths.courses import Course, offset, offset_positions, pivoted, pose_ahead, turn_between
 from game.geometry.paths.ground import Ground
 from game.geometry.shapes.lines import Lines
-from game.geometry.shapes.points import EPSILON, Floats, Point, Pose, bearing, bounds_of_array, heading
+from game.geometry.shapes.points import EPSILON, Floats, Point, Pose, bearing, bounds_of_array, distances, heading
 
 
 def cost_per_metre(block: Block, start: Pose, end: Pose) -> float | None:
@@ -81,6 +82,20 @@ def affordable_course(ground: Ground, block: Block, course: Course, allowance: f
 def wheel(block: Block, pose: Pose, degrees: float) -> Pose:
     """The pose after a wheel about a front corner. Positive degrees are clockwise."""
     return pivoted(pose, math.copysign(block.width / 2, degrees), degrees)
+
+
+@cached
+def wheel_costs(block: Block) -> tuple[float, float]:
+    """What each degree of a wheel costs in the open, to the left and to the right. A short last rank may differ."""
+    corners = np.array([(-block.width / 2, 0.0), (block.width / 2, 0.0)])
+    left, right = np.radians(distances(corners, block.offsets).max(axis=1)).tolist()
+    return left, right
+
+
+def sharpest_wheels(block: Block, allowance: float) -> tuple[float, float]:
+    """The degrees of the farthest wheels, left and right, that the allowance pays for in the open."""
+    left, right = wheel_costs(block)
+    return -min(allowance / left, 170.0), min(allowance / right, 170.0)
 
 
 def wheel_and_go(block: Block, pose: Pose, degrees: float, metres: float) -> list[Pose]:

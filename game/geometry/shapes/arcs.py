@@ -48,6 +48,15 @@ def quarter_by_corners(body: Body, points: Floats) -> Ints:
     return _quarters(right, ahead, np.abs(right) - np.abs(ahead) + (body.base.length - body.base.width) / 2)
 
 
+def depth_in_quarter(body: Body, quarter: Quarter, points: Floats) -> Floats:
+    """How far each point is inside the nearer of the lines that `quarter_by_corners` draws. Outside, it is negative."""
+    right, ahead = local_coordinates(body, points)
+    out, across = ((ahead, right), (right, ahead), (-ahead, right), (-right, ahead))[quarter]
+    overhang = (body.base.length - body.base.width) / 2 * (1 if quarter % 2 else -1)
+    depths: Floats = (out - np.abs(across) + overhang) / math.sqrt(2)
+    return depths
+
+
 def quarter_by_diagonals(body: Body, points: Floats) -> Ints:
     """The quarter that each point is in, with the body's diagonals as the dividing lines."""
     right, ahead = local_coordinates(body, points)

@@ -75,7 +75,8 @@ def _check_walk(battle: Battle, unit: Unit, order: Move, rolled: float | None) -
     )
 
 
-def _has_choice(battle: Battle, unit: Unit) -> bool:
+def has_choice(battle: Battle, unit: Unit) -> bool:
+    """Whether the unit can still be given a move in this phase."""
     if unit.flyer:
         return flying.must_fly(battle, unit) and (unit.away or not unit.suffers(VehicleEffect.STUNNED))
     if not unit.models:
@@ -89,7 +90,7 @@ def step(umpire: Umpire) -> Procedure[bool]:
     """Takes one order. Returns whether the phase is over."""
     battle = umpire.battle
     own = battle.army(battle.side)
-    ready = tuple([unit.id for unit in own if _has_choice(battle, unit)])
+    ready = tuple([unit.id for unit in own if has_choice(battle, unit)])
     order = yield from ask_for_order(battle, ready, able_to_withdraw(battle))
     if isinstance(order, Cast):
         yield from cast(umpire, order, extra_move)

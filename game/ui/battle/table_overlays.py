@@ -15,9 +15,10 @@ from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.scenario_marks import triggers_at
 from game.ui.table.view import TableView
+from game.ui.tools.aids.danger import DangerAid
 from game.ui.tools.aids.ruler import RulerTool
 from game.ui.tools.aids.sight import SEEN, SightAid
-from game.ui.tools.aids.threat_range import draw_threat, threat_rows
+from game.ui.tools.aids.threat_range import ThreatAid, threat_rows
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool
@@ -39,16 +40,15 @@ class TableOverlays:
         self.hover_card: Rows = ()
         self.pointed: Unit | None = None
         self._outlined: list[Area] = []
-        self._threats = False
+        self._danger = DangerAid()
+        self._threats: ThreatAid | None = None
         self._sight: SightAid | None = None
 
     def buttons(self) -> tuple[Button, Button]:
-        tip = tr(
-            "How far the enemy could move and charge over open ground. Point at a unit to see its guns' reach too."
-        )
+        tip = tr("Where the enemy could charge next turn, round the terrain. Point at a unit for its guns' reach too.")
         return (
             Button("ruler", tr("Ruler"), self._toggle_ruler, keys.RULER, lit=self.ruler is not None),
-            Button("threat", tr("Threat"), self._toggle_threats, keys.THREAT, lit=self._threats, tip=tip),
+            Button("threat", tr("Threat"), self._toggle_threats, keys.THREAT, lit=bool(self._threats), tip=tip),
         )
 
     def sight_button(self) -> Button:
@@ -59,10 +59,14 @@ class TableOverlays:
         self.ruler = None if self.ruler else RulerTool(self._selection)
 
     def _toggle_threats(self) -> None:
-        self._threats = not self._threats
+        self._threats = None if self._threats else ThreatAid()
 
     def _toggle_sight(self) -> None:
         self._sight = None if self._sight else SightAid()
+
+    def update(self, tool: Tool, seconds: float) -> bool:
+        """Lets time pass. Returns whether another frame is wanted."""
+        return self._danger.update(self.ruler or tool, seconds)
 
     def point(self, tool: Tool, pointer: Pointer | None, side: int) -> None:
         """Works out the preview and the card for where the pointer is. The ruler, if it is out, replaces the tool."""
@@ -70,17 +74,20 @@ class TableOverlays:
         if self._sight:
             chosen = None if selected is None else battle.units[selected]
             self._sight.point(tool.results, battle, chosen, pointer.at if pointer else None)
+        if self._threats:
+            self._threats.point(tool, side)
         tool = self.ruler or tool
         tool.hover_card, tool.preview_points, tool.results.behind = (), (), False
         tool.point(pointer)
         self.hover_card, self.pointed, self._outlined = tool.hover_card, pointer.unit if pointer else None, []
         if pointer and pointer.resting and tool.unit:
             self.pointed = None
+        self.hover_card += self._danger.point(tool)
         if not pointer or self.ruler:
             return
         extra: Rows = ()
         if pointer.unit:
-            extra = threat_rows(pointer.unit) if self._threats and pointer.unit.side != side else ()
+            extra = threat_rows(battle, pointer.unit) if self._threats and pointer.unit.side != side else ()
         elif (objective := table.objective_at(battle, pointer.at)) is not None:
             extra = objective_rows(battle, objective, claims(battle)[objective])
         else:
@@ -109,7 +116,9 @@ class TableOverlays:
             keep_clear=active.preview_points,
         )
         active.draw_over(table.canvas)
-        captions = [(tr("Threat range over open ground: terrain may shorten it"), BAD)] if self._threats else []
+        self._danger.draw(table.canvas)
+        battle = self._selection.match.queue.battle
+        captions = [(self._threats.caption(battle, side), BAD)] if self._threats and tool.side is not None else []
         if self._sight and self._sight.caption:
             captions.append((self._sight.caption, SEEN))
         for row, (caption, colour) in enumerate(captions, 1):
@@ -124,7 +133,7 @@ class TableOverlays:
         if self._sight:
             self._sight.draw(canvas)
         if self._threats:
-            draw_threat(canvas, queue.battle, side, pointed)
+            self._threats.draw(canvas, queue.battle, side, pointed)
         tool.draw_under(canvas)
         chosen = None if selected is None else queue.battle.units[selected]
         for unit, colour, width in ((pointed, TEXT, 1), (chosen, ACCENT, 2)):

@@ -31,10 +31,11 @@ def searching_rows() -> Rows:
 
 
 class _Worker(Enum):
-    """Each worker does one job at a time. There are two, so that a click never waits behind an outline or the odds."""
+    """Each worker does one job at a time. So a click never waits behind the odds, nor the odds behind a survey."""
 
     AIM = auto()
     OTHER = auto()
+    SURVEY = auto()
 
 
 @dataclass
@@ -115,6 +116,16 @@ class AsyncResults:
         elif job := self._jobs.get(_Worker.AIM):
             wake_after(job.due - time.monotonic())
         return cast(T | None, self._answer(topic))
+
+    def survey(self, topic: Hashable, version: Hashable, work: Callable[[], T]) -> T | None:
+        """The result of a long search that no click depends on, or None until that of this very version is ready."""
+        self._start(_Worker.SURVEY, topic, version, work)
+        return cast(T, self._answer(topic)) if self._has(topic, version) else None
+
+    def cancel(self, topic: Hashable) -> None:
+        """Calls off the survey of this topic, if it is running."""
+        if (job := self._jobs.get(_Worker.SURVEY)) and job.topic == topic:
+            self._jobs.pop(_Worker.SURVEY).stop.set()
 
     def _has(self, topic: Hashable, version: Hashable) -> bool:
         return topic in self._answers and self._answers[topic][0] == version

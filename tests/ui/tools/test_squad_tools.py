@@ -89,7 +89,6 @@ def test_the_threat_range_is_a_move_and_the_longest_charge(sit):
     driver.hover(driver.on(2))
     assert "Move and charge: 270 m" in driver.note
     assert "over open ground" in driver.note
-    assert "over open ground" in driver.buttons()["Threat"].tip
 
 
 def test_a_target_shows_its_chain(sit):

@@ -129,13 +129,13 @@ class RegimentPlanner(Planner):
             refusal=check_march(self.battle, order, self.rolled),
         )
 
+    def fan(self, count: int) -> list[list[Pose]]:
+        """So many courses that wheel and then march on, from the farthest wheel left to the farthest right."""
+        turns = np.linspace(*block_moves.sharpest_wheels(self.block, self.allowance), count).tolist()
+        return [block_moves.wheel_and_go(self.block, self.pose, degrees, self.allowance) for degrees in turns]
+
     def reach(self) -> list[Area]:
-        most = math.degrees(
-            self.allowance
-            / math.hypot(self.block.width - self.block.size / 2, (self.block.ranks - 0.5) * self.block.size)
-        )
-        turns = np.linspace(-min(most, 170), min(most, 170), 25).tolist()
-        wheeled = [block_moves.wheel_and_go(self.block, self.pose, degrees, self.allowance) for degrees in turns]
+        wheeled = self.fan(25)
         goals = (pose_ahead((*self.start, self.pose[2] + degrees), self.allowance)[:2] for degrees in range(0, 360, 10))
         slid = [block_moves.slide(self.pose, goal, self.allowance) for goal in goals]
         fans = [[self.along(way).poses[-1][:2] for way in ways] for ways in (wheeled, slid)]

@@ -43,13 +43,12 @@ def cost_and_allowance(plan: Plan) -> dict[str, str]:
 
 
 def _sighting_rows(seen: list[Sighting]) -> Rows:
-    """Says whom the unit could attack from the end of its move, and who could see it or shoot at it there."""
+    """Says whom the unit could attack from the end of its move, and who could only see it there."""
     if not seen:
         return (remark(tr("Out of every enemy's sight")),)
     groups = (
         (translatable("Could shoot {units}"), ACCENT, [each for each in seen if each.in_our_range]),
         (translatable("Could charge {units}"), ACCENT, [each for each in seen if each.chargeable]),
-        (translatable("Could be shot by {units}"), BAD, [each for each in seen if each.in_their_range]),
         (translatable("Only in sight of {units}"), DIM, [e for e in seen if not (e.in_reach or e.in_their_range)]),
     )
     return tuple(remark(tr(message, units=_enemy_names(group)), colour) for message, colour, group in groups if group)
