@@ -258,6 +258,7 @@ class BattleScreen(TableScreen):
         ):
             self._previewed = seen, answers
             self.overlays.point(self.tool, self._pointer(self.window.pointer), self.side)
+        moving |= self.overlays.update(self.tool, seconds)
         if match.over and not self._result_shown:
             self._open_result()
         return acted or moving or zooming or match.queue.in_motion
