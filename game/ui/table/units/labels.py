@@ -43,6 +43,7 @@ class UnitLabels:
         self._places: dict[int, LabelPlace] = {}
         self.shown = self._places
         self._state: object = None
+        self._given: object = None
         self._zoom: float | None = None
 
     def unit_at(self, pixel: Pixel) -> int | None:
@@ -74,7 +75,7 @@ class UnitLabels:
         }
         (left, top), scale, pin = camera.origin, camera.scale, _pin(camera.scale)
         pictures: list[tuple[Surface, Rect]] = []
-        for id, (rect, (x0, y0), (x1, y1)) in self.shown.items():
+        for id, (rect, (x0, y0), (x1, y1), _) in self.shown.items():
             colour, start, end = _LINE_COLOURS[battle.units[id].side], (left + x0, top + y0), (left + x1, top + y1)
             pygame.draw.line(surface, BACKGROUND, start, end, round(2 * scale) + 2)
             pygame.draw.aaline(surface, colour, start, end, round(1.6 * scale))
@@ -87,14 +88,13 @@ class UnitLabels:
         markers = [
             Rect(x * zoom, y * zoom, 0, 0).inflate([2 * _OBJECTIVE * scale] * 2) for x, y in objective_positions(battle)
         ]
-        self._places = place_labels(
-            {unit.id: footing_of(unit, zoom) for unit in battle.standing()},
-            {id: picture.size for id, picture in self._pictures.items()},
-            Rect((0, 0), self._camera.table.size),
-            markers,
-            self._lettering(),
-            scale,
-        )
+        footings = {unit.id: footing_of(unit, zoom) for unit in battle.standing()}
+        sizes = {id: picture.size for id, picture in self._pictures.items()}
+        # Most events move nothing.
+        if (
+            given := (footings, sizes, Rect((0, 0), self._camera.table.size), markers, self._lettering())
+        ) != self._given:
+            self._given, self._places = given, place_labels(*given, scale)
 
 
 class _Words(NamedTuple):
