@@ -231,3 +231,16 @@ def test_with_nothing_to_hold_it_finds_an_enemy_that_hides_behind_a_wall_in_the_
 def test_the_hint_says_where_the_unit_is_going():
     table = scene(squad(5, (300, 640)), FAR, triggers=breakthrough())
     assert "The aim is to reach The edge." in hint(table.battle, table.decision)[1]
+
+
+def test_it_holds_its_ground_while_the_exit_is_shut_and_leaves_once_it_opens():
+    triggers = [
+        trigger("holds", (450, 250, 550, 350), side=1, unless=("recall",), win=1),
+        trigger("round", name="recall", round=4),
+        trigger("enters", HOME_EDGE, side=0, after=("recall",), exit=True, repeat=True),
+        trigger("exits", side=0, count=50, win=0),
+        trigger("end", win=1),
+    ]
+    table = scene(squad(5, (470, 300)), squad(2, (500, 560)), triggers=triggers, rounds=8)
+    assert played(table, Normal, until=4).units[0].centre[1] > 250
+    assert played(table, Normal).result.winner == 0 and table.all(Exited)

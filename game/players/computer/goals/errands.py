@@ -25,6 +25,7 @@ class Errand(NamedTuple):
 
     All of them together can gain no more than `most`. A worth below 0 marks a place to keep out of. An errand that is
     not `armed` waits for a trigger. At an `exit` the unit leaves the battle, and any passengers with it.
+    One that is `named` is for particular units, and no others could take their place.
     """
 
     place: Place
@@ -32,6 +33,7 @@ class Errand(NamedTuple):
     most: float
     armed: bool = True
     exit: bool = False
+    named: bool = False
 
 
 def has_stakes(battle: Battle) -> bool:
@@ -64,7 +66,7 @@ def _area_errand(battle: Battle, live: LiveTrigger, side: int) -> Errand:
             most += each * firings(total.trigger)
             for unit in units:
                 worths[unit.id] += each * share_of_count(battle, total, unit)
-    return Errand(place_of(trigger), worths, most, live.armed, trigger.exit)
+    return Errand(place_of(trigger), worths, most, live.armed, trigger.exit, bool(trigger.unit))
 
 
 def relic_worth(battle: Battle, number: int, side: int) -> float:

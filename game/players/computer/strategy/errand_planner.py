@@ -23,6 +23,8 @@ _SPARES = 2.5
 _ENTRANCES_TRIED = 4
 # A unit is sent though it seems to need so many turns more than there are, since its runs may be long.
 _HOPE = 0.6
+# It is so many times more hopeful of a unit that the errand names, which has nothing better to do.
+_LAST_HOPE = 5
 # An enemy within so many metres of a way is in it.
 _BERTH = 150.0
 # The share of its speed in the open that a unit can count on.
@@ -72,7 +74,8 @@ def choose_runners(battle: Battle, side: int, detour: float = 0.0) -> list[Runne
         able = (_runner(battle, unit, errand, detour) for unit in units if battle.carrier_of(unit).on_table)
         wanted = _SPARES * errand.most
         for runner in sorted(able, key=lambda runner: runner.turns):
-            if wanted > 0 and runner.turns <= turns_left(battle, side) + _HOPE:
+            hope = _HOPE * (_LAST_HOPE if errand.named else 1)
+            if wanted > 0 and runner.turns <= turns_left(battle, side) + hope:
                 runners[runner.unit.id] = runner
                 wanted -= errand.worths[runner.unit.id]
     return list(runners.values())
@@ -82,10 +85,14 @@ def assign_errands(situation: Situation) -> dict[int, Assignment]:
     """Sends units on errands that gain more than they would by fighting. Those with no time to spare hurry most."""
     battle, weights, assignments = situation.battle, situation.weights, {}
     for unit, errand, entrance, turns in choose_runners(battle, situation.side, weights.detour):
+        spare = max(turns_left(battle, situation.side) - turns, 0.0)
+        if not errand.armed and situation.sites and spare >= 1:
+            # There is ground to hold, and time enough to set off later.
+            continue
         gain = situation.errand_value(errand, unit, errand.worths[unit.id])
         if gain * (1 - weights.round_discount) ** turns > weights.idle_guns * situation.firepower(unit) * turns:
-            spare = max(turns_left(battle, situation.side) - turns, 0.0)
-            per_round = weights.errand_approach * gain / (1 + min(spare, turns))
+            # A named unit keeps its spare time in hand, since nobody can go in its place if it is held up.
+            per_round = gain if errand.named else weights.errand_approach * gain / (1 + min(spare, turns))
             per_round = max(per_round, weights.min_advance * situation.stats(unit).worth)
             cost_per_metre = per_round / max(distance_per_turn(battle, unit), MEAN_RUN)
             assignments[unit.id] = Assignment(entrance, 0.0, cost_per_metre, errand.place.name, leaves=errand.exit)
