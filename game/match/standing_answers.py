@@ -14,7 +14,7 @@ from game.odds.losses import Losses
 from game.odds.shocks import glories
 from game.odds.volleys import shot_odds
 from game.players.computer.evaluation.unit_stats import model_value, stats_of
-from game.players.hints import sensible_orders
+from game.players.computer.levels import Hard
 from game.players.options import ranked
 from game.rules.eligibility import cannot_flee_charge
 from game.rules.melee.charge_phase import can_fire_overwatch
@@ -118,12 +118,15 @@ def _judge(battle: Battle, decision: ask.Reacting, acceptances: list[Order], pro
     """What costs nothing is simply done. What costs a turn, ground or a life is asked if it might be worth that."""
     if isinstance(decision, ask.CombatReform):
         return _Judgement(acceptances[0], matters=True)
-    options = ranked(sensible_orders(battle, decision))
+    if isinstance(decision, ask.Pursuit) and len(acceptances) == 1:
+        return _Judgement(acceptances[0], matters=False)
+    # This level also weighs what a unit's losses would cost in objectives.
+    options = ranked(Hard().options(battle, decision))
     best = options[0].order
     army = math.fsum(model_value(model) for unit in battle.army(decision.side) for model in unit.entry.models)
     stake = _STAKE * army * (1 if 2 * prompts < MOST_PROMPTS else 2)
     if isinstance(decision, ask.Pursuit):
-        return _Judgement(best, matters=len(acceptances) > 1)
+        return _Judgement(best, matters=True)
     if isinstance(decision, ask.GoToGround | ask.Jink):
         if battle.next_turn_of(decision.side) >= 2 * battle.field.rounds:
             return _Judgement(best, matters=False)

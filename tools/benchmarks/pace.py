@@ -12,7 +12,6 @@ from game.match.seats import PersonSeat
 from game.match.standing_answers import MOST_PROMPTS, REACTIONS, points_spared, when_it_matters
 from game.model import decisions as ask
 from game.model.orders import Decline, Unasked
-from game.players.computer.levels import Hard
 from game.players.registry import make_player
 from game.rules.engine import Engine
 from game.ui.animation.queue import AnimationQueue
@@ -48,8 +47,8 @@ def play(field, armies, seed):
             order = players[side].decide(battle, decision)
         played.thinking.append(time.process_time() - began)
         if isinstance(order, Unasked):
-            # The answers come from the estimates of `normal`, so a stronger level is the judge.
-            options = Hard().options(battle, decision)
+            # The answers come from the estimates of `hard`, which cannot be their judge too.
+            options = make_player("normal", seed, side).options(battle, decision)
             given = max((each.value for each in options if each.order == order.answer), default=0.0)
             played.regret[side] += max(each.value for each in options) - given
             if isinstance(decision, ask.GoToGround | ask.Jink) and order.answer == Decline():
@@ -91,4 +90,4 @@ def pace(inputs):
     yield Measurement("Reactions asked of a side in a battle", SHIPPED, asked, "", f"≤ {MOST_PROMPTS}", most)
     lost = f"{np.mean(regrets):.2f}%, at most {max(regrets):.2f}%"
     lost += f" ({np.mean(unspared):.1f}% in losses, if a turn on the ground cost nothing)"
-    yield Measurement("Points lost by unasked reactions, as `hard` judges", SHIPPED, lost, "", "< 1%", max(regrets) < 1)
+    yield Measurement("Lost by unasked reactions, as `normal` judges", SHIPPED, lost, "", "< 1%", max(regrets) < 1)

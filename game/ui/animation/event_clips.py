@@ -19,7 +19,7 @@ from game.ui.animation.scenario_clips import scenario_clip, scenario_clips_after
 from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
 
 _ROLL_SECONDS = 0.5
-_FIGHT_SECONDS = 2.2  # Long enough to read its card.
+_FIGHT_SECONDS = 1.5  # Its card stays in view afterwards.
 
 
 def clip_for(event: Event, battle: Battle) -> Clip:

@@ -1,4 +1,4 @@
-"""Which events may play at the same time: moves that keep clear of each other, and the rolls for runs."""
+"""Which events may play at the same time: moves that keep clear of each other, their rolls, and morale tests."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,11 +7,11 @@ import shapely
 
 from game.model import events as ev
 from game.model.battle import Battle
-from game.model.events import Event, MoveKind
+from game.model.events import Event, KindOfTest
 from game.ui.animation.clips import Clip
 
 # Each begins so many seconds after the last, so that the eye can follow them.
-_STAGGER = 0.2
+_STAGGER = 0.15
 
 
 class UnderWay(NamedTuple):
@@ -27,9 +27,9 @@ class UnderWay(NamedTuple):
 
 
 def can_overlap(event: Event) -> bool:
-    return isinstance(event, ev.Moved | ev.WentFlatOut) or (
-        isinstance(event, ev.DistanceRolled) and event.kind is MoveKind.RUN
-    )
+    if isinstance(event, ev.Tested):
+        return event.trial is KindOfTest.MORALE
+    return isinstance(event, ev.Moved | ev.WentFlatOut | ev.DistanceRolled)
 
 
 def may_begin(event: Event, under_way: Sequence[UnderWay], battle: Battle) -> bool:

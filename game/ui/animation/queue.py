@@ -29,8 +29,10 @@ from game.ui.table.canvas import TableCanvas
 from game.ui.table.model_poses import FallenModel, Poses
 from game.ui.table.scars import Scar, scar_of
 
-LONGEST_VOLLEY = 1.8
-_LONGEST_BLOWS = 4.0
+LONGEST_VOLLEY = 1.5
+_LONGEST_HARMLESS_VOLLEY = 1.0
+_LONGEST_BLOWS = 3.0
+_LONGEST_POWER = 2.0
 _RATES = {AnimationSpeed.SLOW: 0.6, AnimationSpeed.NORMAL: 1.0, AnimationSpeed.FAST: 2.2}
 _CALLOUT_SECONDS, _RISE = 1.5, 8
 _VOLLEY = (
@@ -57,6 +59,7 @@ _VOLLEY = (
     | ev.FlameFired
     | ev.AreaHit
 )
+_HARM = ev.Wounded | ev.Slain | ev.Injured | ev.DamageRolled | ev.Wrecked
 _OPENINGS = ev.OpenedFire | ev.PowerTried | ev.SmokeFired | ev.ChargeDeclared | ev.FightBegan
 
 
@@ -139,15 +142,19 @@ class AnimationQueue:
         return bool(self._waiting or self._floating or self._fading or self.tray_rows)
 
     def add(self, events: Sequence[Event]) -> None:
-        """Queues the events. A long volley or fight is played faster."""
+        """Queues the events. A long volley, power or fight is played faster."""
         added = []
         for event in events:
             added.append((event, clip_for(event, self._ahead)))
             self._ahead = apply(self._ahead, event)
         for index, (event, clip) in enumerate(added):
             if isinstance(event, ev.OpenedFire):
-                rest = takewhile(lambda pair: _is_attack_step(pair[0]), added[index + 1 :])
-                _speed_up([clip, *(each for _, each in rest)], LONGEST_VOLLEY)
+                volley = list(takewhile(lambda pair: _is_attack_step(pair[0]), added[index + 1 :]))
+                harms = any(isinstance(step, _HARM) for step, _ in volley)
+                _speed_up([clip, *(each for _, each in volley)], LONGEST_VOLLEY if harms else _LONGEST_HARMLESS_VOLLEY)
+            elif isinstance(event, ev.PowerTried):
+                rest = takewhile(lambda pair: isinstance(pair[0], ev.PowerEvent | _VOLLEY), added[index:])
+                _speed_up([each for _, each in rest], _LONGEST_POWER)
             elif isinstance(event, ev.FightBegan):
                 rest = takewhile(
                     lambda pair: not isinstance(pair[0], ev.FightScored | ev.PhaseBegan | _OPENINGS), added[index + 1 :]
