@@ -250,7 +250,8 @@ class BattleScreen(TableScreen):
             camera.show_temporarily(focus)
         moving = self._controls.update(seconds, self.window.held)
         # A preview waits for the camera to rest, and is worked out again only when something has changed.
-        seen = self.window.pointer, self.window.presses, camera.origin, camera.zoom, self.tool, len(match.queue.log)
+        pressed = self.window.presses, frozenset(self.window.held)
+        seen = self.window.pointer, pressed, camera.origin, camera.zoom, self.tool, len(match.queue.log)
         answers = self.tool.results.poll()
         zooming, self._zoom = camera.zoom != self._zoom, camera.zoom
         if (seen, answers) != self._previewed and not (
@@ -273,7 +274,7 @@ class BattleScreen(TableScreen):
         """Takes up the tool for a new decision, and moves the camera to what it is about."""
         self._controls.release()
         self._cancel_background_work()
-        self._pending_click = None
+        self._pending_click, self.selection.group = None, ()
         if decision:
             self.side = decision.side
         elif self.match.queue.battle.side in self.match.humans:

@@ -48,5 +48,5 @@ class TurnControls:
             self._opened, self._opening = self._turn, (question, self._selection.selected)
             first = self._turn == (1, match.queue.battle.first)
             self.summary = () if first else turn_summary_rows(match.queue.battle, match.engine.events)
-        elif self._opening != (question, self._selection.selected):
+        elif self._selection.group or self._opening != (question, self._selection.selected):
             self.summary = ()

@@ -25,6 +25,7 @@ class Pointer(NamedTuple):
     shift: bool = False
     slack: float = 10.0
     resting: bool = False
+    ctrl: bool = False
 
 
 def pointer_at(window: Window, table: TableView, battle: Battle, pixel: Pixel) -> Pointer | None:
@@ -33,8 +34,8 @@ def pointer_at(window: Window, table: TableView, battle: Battle, pixel: Pixel) -
     if not camera.view.collidepoint(pixel) or window.painter.hotspot_at(pixel):
         return None
     unit, model = table.pick(battle, pixel)
-    shift = bool(window.held.intersection(keys.SHIFTS))
-    return Pointer(camera.point(pixel), unit, model, shift, slack=10 * camera.scale / camera.zoom)
+    shift, ctrl = (bool(window.held.intersection(each)) for each in (keys.SHIFTS, keys.CTRLS))
+    return Pointer(camera.point(pixel), unit, model, shift, slack=10 * camera.scale / camera.zoom, ctrl=ctrl)
 
 
 def help_topic_at_pointer(window: Window, table: TableView, battle: Battle) -> str:

@@ -1,5 +1,9 @@
 """The player's choices that outlast one decision: the selected unit, and the guns that are switched on."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.match.planned_runs import PlannedMove
 from game.model.orders import Order, Shoot
 from game.model.profiles import Weapon
 from game.model.units import Unit
@@ -16,18 +20,26 @@ class Selection:
     def __init__(self, match: WindowMatch) -> None:
         self.match = match
         self.selected: int | None = None
+        self.group: tuple[int, ...] = ()  # The units that are selected together, while none is `selected` alone.
         self.power: PowerChoice | None = None  # The power that is being aimed.
         self.refusal_text = ""
         self._switched: dict[int, set[str]] = {}
 
     def give(self, order: Order) -> None:
         """Gives an order to the match. If the rules refuse it, the reason is kept in `refusal_text`."""
+        self._attempt(partial(self.match.give, order))
+
+    def give_moves(self, moves: Sequence[PlannedMove]) -> None:
+        """Like `give`, for moves that are one step of undo or have runs to follow."""
+        self._attempt(partial(self.match.give_moves, moves))
+
+    def _attempt(self, give: Callable[[], None]) -> None:
         try:
-            self.match.give(order)
+            give()
         except Refused as refused:
             self.refusal_text = str(refused)
         else:
-            self.refusal_text, self.selected, self.power = "", None, None
+            self.refusal_text, self.selected, self.group, self.power = "", None, (), None
 
     def switched_off(self, unit: Unit) -> tuple[str, ...]:
         """The keys of the guns that are off on the unit's card."""

@@ -43,7 +43,7 @@ class Tool:
         return ""
 
     def select(self, id: int | None) -> None:
-        self.selection.selected, self.selection.refusal_text = id, ""
+        self.selection.selected, self.selection.group, self.selection.refusal_text = id, (), ""
 
     def select_next(self, by: int = 1) -> None:
         """Steps through the units that are ready, forward or back."""

@@ -8,6 +8,7 @@ from game.model.decisions import Decision
 from game.ui.tools.cast import CastTool, OnlyPowersTool
 from game.ui.tools.charge import ChargeTool
 from game.ui.tools.deploy import DeployTool
+from game.ui.tools.movement.group_move import GroupMoveTool
 from game.ui.tools.movement.move import ExtraMoveTool, MoveTool
 from game.ui.tools.reactions import (
     ChooseFirstTool,
@@ -40,6 +41,8 @@ def tool_for(selection: Selection, decision: Decision | None) -> Tool:
             return CastTool(selection, decision, selection.power)
         case ask.UsePowers():
             return OnlyPowersTool(selection, decision)
+        case ask.Act(phase=Phase.MOVEMENT) if selection.match.takes_planned_moves:
+            return GroupMoveTool(selection, decision)
         case ask.Act():
             return _PHASES[decision.phase](selection, decision)
         case ask.ExtraMove():

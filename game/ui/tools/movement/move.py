@@ -116,9 +116,12 @@ class MoveTool(MoveEditorTool, PhaseTool):
         self.editor = None
         self.results.abandon()
         if unit and id in self.decision.units:
-            self.editor = editor_for(planner_for(self.battle, unit), self.selection.give, self.results)
+            self.editor = editor_for(planner_for(self.battle, unit), self.give_move, self.results)
         elif unit and unit.side == self.side and not self._withdrawer and (refusal := self._cannot_move(unit)):
             self.selection.refusal_text = explain(refusal)
+
+    def give_move(self, order: Order) -> None:
+        self.selection.give(order)
 
     @property
     def _withdrawer(self) -> Unit | None:
