@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.model import events as ev
 from game.model.battle import Battle
@@ -46,8 +47,8 @@ def _cross(first: Event, second: Event, battle: Battle) -> bool:
     if not (isinstance(first, ev.Moved) and isinstance(second, ev.Moved) and first.steps and second.steps):
         return False
     bases = battle.units[first.unit].bases.extent + battle.units[second.unit].bases.extent
-    return first.unit == second.unit or bool(_ground_covered(first).dwithin(_ground_covered(second), bases))
+    return first.unit == second.unit or _ground_covered(first).distance(_ground_covered(second)) < bases
 
 
-def _ground_covered(move: ev.Moved) -> shapely.Geometry:
-    return shapely.multipoints([point for step in move.steps for point in step.path]).convex_hull
+def _ground_covered(move: ev.Moved) -> BaseGeometry:
+    return shapely.MultiPoint([point for step in move.steps for point in step.path]).convex_hull

@@ -29,7 +29,7 @@ def displacements(table, plan):
 
 
 def test_a_line_goes_at_the_pace_of_its_slowest_unit():
-    units = [squad(5, (100, 100)), regiment(10, (400, 120)), vehicle((600, 100)), squad(3, (700, 100), move=60)]
+    units = [squad(3, (100, 100)), regiment(10, (400, 120)), vehicle((600, 100)), squad(3, (700, 100), move=60)]
     planner = planner_of(table := Table(units, FAR, phase="movement"))
     plan = planner.toward((planner.start[0], 600))
     assert displacements(table, plan) == [pytest.approx((0, 60), abs=1.5)] * 4 and not plan.held_up
