@@ -1,0 +1,1 @@
+"""Fair prices: what a profile or an option should cost, worked out from the rules."""
