@@ -49,7 +49,7 @@ def test_an_army_is_built_saved_and_fought_with(builder, tmp_path):
     builder.press("Empty the list")
     builder.press("Remove them")
     fill(builder, "Army name", 'Őrség "Север"')
-    fill(builder, "Limit", "90")
+    fill(builder, "Limit", "9")
     builder.press("Recruit swordsman")
     fill(builder, "Count swordsman", "5")
     builder.press("More swordsman")
@@ -71,7 +71,7 @@ def test_an_army_is_built_saved_and_fought_with(builder, tmp_path):
     assert (army.name, army.general, line.name, line.files) == ('Őrség "Север"', line.key, "<b>Kékek", 3)
     assert [model.key for model in line.models] == ["champion"] + ["swordsman"] * 6
     assert len(archers.models) == 4
-    assert "limit = 90\n" in path.read_text("utf-8")
+    assert "limit = 9\n" in path.read_text("utf-8")
     assert "models = {champion = 1, swordsman = 6}\n" in path.read_text("utf-8")
 
     builder.press("Armies 2")
