@@ -23,6 +23,11 @@ def use_catalog(catalog: gettext.NullTranslations) -> None:
     """From now on, translates with this catalog. An empty one gives English."""
     global _catalog
     _catalog = catalog
+    forget_cached_text()
+
+
+def forget_cached_text() -> None:
+    """Empties every `cached_per_language`, because the way in which text is written has changed."""
     for clear in _clear_caches:
         clear()
 

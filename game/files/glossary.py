@@ -16,6 +16,7 @@ from game.files.rulebook import (
 from game.i18n import cached_per_language
 from game.rules.special.registry import RULES, find_rule
 from game.rules.special.special_rule import SpecialRule
+from game.text.quantities import with_chosen_distances
 
 GLOSSARY = "glossary.md"
 # Other words that the window uses for a term.
@@ -74,7 +75,7 @@ def terms_in(text: str) -> list[re.Match[str]]:
 
 def _rule_term(rule: SpecialRule) -> GlossaryTerm:
     file, _, anchor = rule.section.partition("#")
-    return GlossaryTerm(rule.label, rule.description, Link(file or SPECIAL_RULES, anchor))
+    return GlossaryTerm(rule.label, with_chosen_distances(rule.description), Link(file or SPECIAL_RULES, anchor))
 
 
 def _terms_on(glossary: RulebookPage) -> list[GlossaryTerm]:

@@ -5,14 +5,15 @@ Each heading, paragraph and table cell is translated whole, as Markdown, so a tr
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from game.files.bundled import bundled
-from game.i18n import cached_per_language, tr_context
+from game.i18n import cached_per_language
+from game.text.quantities import prose_translator
 from game.text.special_rules import special_rules_page
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ def page(name: str) -> RulebookPage:
     if name == SPECIAL_RULES:
         # It is made from the registry, and comes already translated. The file is a copy for readers of the docs.
         return read_page(name, special_rules_page(), reword=str)
-    return read_page(name, page_source(name), partial(tr_context, RULEBOOK_CONTEXT))
+    return read_page(name, page_source(name), prose_translator(RULEBOOK_CONTEXT))
 
 
 def page_source(name: str) -> str:

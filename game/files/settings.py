@@ -64,6 +64,7 @@ class Settings(Struct, kw_only=True):
     interface_scale: Annotated[int, Meta(ge=50, le=200)] = 100
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     reduced_motion: bool = False
+    inches: bool = False
     weather: bool = True
     ambience: bool = True
     keys: dict[str, str] = field(default_factory=dict)

@@ -1,9 +1,19 @@
 """Numbers as a player reads them: distances, percentages, counts and what a die must show."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
 
-from game.i18n import tr, tr_context, tr_plural
+from game.i18n import forget_cached_text, tr, tr_context, tr_plural, translatable
 from game.model.rolls import TargetNumber
+
+METRES_TO_AN_INCH = 15.0
+# Translators: a distance in metres.
+_IN_METRES = translatable("{number} m")
+# Translators: a distance in inches.
+_IN_INCHES = translatable("{number}″")
+
+_inches = False
 
 
 def decimal_text(number: float, places: int = 1) -> str:
@@ -13,12 +23,45 @@ def decimal_text(number: float, places: int = 1) -> str:
     return tr("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 
 
-def metres_text(distance: float, places: int = 0) -> str:
-    """A distance, such as "90 m". One that is short but more than nothing is never shown as 0."""
-    if not places and 1e-5 < distance < 0.95:
-        distance, places = max(distance, 0.1), 1
-    # Translators: a distance in metres.
-    return tr("{number} m", number=decimal_text(distance, places))
+def show_inches(wanted: bool) -> None:
+    """From now on, writes distances in the inches of a tabletop, or else in metres. Only the window asks for inches."""
+    global _inches
+    if wanted != _inches:
+        _inches = wanted
+        forget_cached_text()
+
+
+def inches_shown() -> bool:
+    return _inches
+
+
+def distance_number(metres: float, places: int = 0) -> str:
+    """The number in a `metres_text`. One that is short but more than nothing is never shown as 0."""
+    if _inches:
+        inches = round(max(metres / METRES_TO_AN_INCH, 0.1) if metres > 1e-5 else 0.0, 1)
+        return decimal_text(inches, 0 if inches.is_integer() else 1)
+    if not places and 1e-5 < metres < 0.95:
+        metres, places = max(metres, 0.1), 1
+    return decimal_text(metres, places)
+
+
+def metres_text(metres: float, places: int = 0) -> str:
+    """So many metres as the player has chosen to see them: "90 m", or "6″". Every distance is written by this."""
+    return tr(_IN_INCHES if _inches else _IN_METRES, number=distance_number(metres, places))
+
+
+def with_chosen_distances(prose: str) -> str:
+    """Translated prose, such as the rulebook's, with each whole number of metres in it written by `metres_text`."""
+    if not _inches:
+        return prose
+    before, _, after = (re.escape(part).replace(r"\ ", r"\s") for part in tr(_IN_METRES).partition("{number}"))
+    return re.sub(rf"(?<![\w.]){before}(\d+){after}(?!\w)", lambda found: metres_text(int(found[1])), prose)
+
+
+def prose_translator(context: str) -> Callable[[str], str]:
+    """A function that translates the prose of one of the game's own files, `with_chosen_distances`."""
+    translate = partial(tr_context, context)
+    return lambda words: with_chosen_distances(translate(words))
 
 
 def percent(chance: float, places: int = 0) -> str:

@@ -2,7 +2,7 @@
 
 from game.i18n import tr, translatable
 from game.model.refusals import Refusal, RefusalCode
-from game.text.quantities import metres_text
+from game.text.quantities import metres_text, with_chosen_distances
 
 _SENTENCES = {
     RefusalCode.BATTLE_OVER: translatable("The battle is over."),
@@ -189,4 +189,5 @@ _SENTENCES = {
 
 def explain(refusal: Refusal) -> str:
     """The sentence that tells a player why the order cannot be given."""
-    return tr(_SENTENCES[refusal.code], name=refusal.name, army=refusal.army, distance=metres_text(refusal.metres))
+    sentence = with_chosen_distances(tr(_SENTENCES[refusal.code]))
+    return sentence.format(name=refusal.name, army=refusal.army, distance=metres_text(refusal.metres))

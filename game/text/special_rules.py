@@ -3,6 +3,7 @@
 from game.i18n import tr, translatable
 from game.rules.special.registry import rules_for
 from game.rules.special.special_rule import Bearer
+from game.text.quantities import with_chosen_distances
 
 _HEADINGS = {
     Bearer.MODEL: translatable("Rules of models"),
@@ -24,7 +25,7 @@ def special_rules_page() -> str:
         for rule in sorted((each() for each in rules_for(bearer)), key=lambda rule: rule.label):
             title = f"[{rule.label}]({rule.section})" if rule.section else f"**{rule.label}**"
             written = f"{rule.name} N" if rule.numbers else rule.name
-            lines.append(_row(title, f"`{written}`", rule.description))
+            lines.append(_row(title, f"`{written}`", with_chosen_distances(rule.description)))
     return "\n".join(lines) + "\n"
 
 

@@ -5,9 +5,11 @@ from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.units import TurnFlag, Unit, VehicleEffect
 from game.rules.melee.ranks_and_flanks import counting_ranks
+from game.rules.special.area_weapons import Blast
 from game.rules.special.registry import rules_of
+from game.rules.special.special_rule import SpecialRule
 from game.text.lists import join_with_commas
-from game.text.quantities import decimal_text, metres_text
+from game.text.quantities import distance_number, inches_shown, metres_text
 from game.text.statuses import statuses
 from game.text.value_labels import label
 
@@ -88,14 +90,24 @@ def weapon_text(weapon: Weapon) -> str:
         parts.append(tr_context("a weapon's armour piercing", "AP{ap}", ap=weapon.AP))
     if weapon.arc:
         parts.append(label(weapon.arc))
-    return join_with_commas([*parts, *(rule.label for rule in rules_of(weapon))])
+    return join_with_commas([*parts, *weapon_rule_labels(weapon)])
+
+
+def weapon_rule_labels(weapon: Weapon) -> list[str]:
+    """The titles of a weapon's rules. A blast's has its radius, which is a bare number unless it is in inches."""
+
+    def title(rule: SpecialRule) -> str:
+        in_inches = inches_shown() and isinstance(rule, Blast)
+        return tr(rule.title, number=metres_text(rule.number or 0)) if in_inches else rule.label
+
+    return [title(rule) for rule in rules_of(weapon)]
 
 
 def range_text(weapon: Weapon) -> str:
     """Such as "360 m", or "90–720 m" for a weapon with a least range."""
     if not weapon.min_range:
         return metres_text(weapon.range)
-    return tr("{least}–{distance}", least=decimal_text(weapon.min_range, 0), distance=metres_text(weapon.range))
+    return tr("{least}–{distance}", least=distance_number(weapon.min_range), distance=metres_text(weapon.range))
 
 
 def formation_text(unit: Unit) -> str:

@@ -11,6 +11,7 @@ from pygame import Event
 
 from game.files.saves.save_store import SaveStore
 from game.files.settings import SettingsFile
+from game.text.quantities import show_inches
 from game.ui.background_tasks import in_background, wake
 from game.ui.display import TextInputState, open_os_window, pointer_in
 from game.ui.sound import Sounds, preload_sounds
@@ -101,6 +102,7 @@ class Window:
         pygame.font.init()
         self.store, self.settings = store, store.settings
         self.settings.keys = keys.restore(self.settings.keys)
+        show_inches(self.settings.inches)
         if self.settings.full_screen:
             self.frame.set_fullscreen(desktop=True)
         self.save_store, self.notices = save_store, Notices()
@@ -155,6 +157,7 @@ class Window:
         if self._resized:
             self.store.save()
         self.frame.destroy()
+        show_inches(False)
 
     def quit(self) -> None:
         self.screens.clear()

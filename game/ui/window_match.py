@@ -118,6 +118,11 @@ class WindowMatch:
         self.computer_acted = False
         self._show(())
 
+    def retell(self) -> None:
+        """Writes the log again, in the words of the present settings. `queue` is then a new one."""
+        self._keyframes = Keyframes(self.engine.opening)
+        self.queue = self._keyframes.after(self.engine.events)
+
     def redo(self) -> None:
         assert self.engine.decision
         self._show(self._match.redo(self.engine.decision.side))

@@ -1,14 +1,14 @@
 """The tutorial's lessons: a small position, and steps with their words and dice."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from game.files.exercises.position import Position, WrittenOrder, numbered_files
-from game.i18n import cached_per_language, tr_context
+from game.i18n import cached_per_language
+from game.text.quantities import prose_translator
 
 # The context of a lesson's sentences in the catalog of translations.
 LESSON_CONTEXT = "lesson"
@@ -56,5 +56,5 @@ def read_lesson(source: bytes) -> Lesson:
 @cached_per_language
 def lessons() -> dict[str, Lesson]:
     """The lessons by key, in order and in the player's language."""
-    translate = partial(tr_context, LESSON_CONTEXT)
+    translate = prose_translator(LESSON_CONTEXT)
     return {key: read_lesson(source).reworded(translate) for key, source in numbered_files(Lesson.folder).items()}

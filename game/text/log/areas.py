@@ -6,6 +6,7 @@ from game.i18n import tr, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.rules.dice import PIP
 from game.rules.special.weapon_area import area_of
 from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of
 from game.text.quantities import metres_text, reroll_targets_text
@@ -59,7 +60,8 @@ def _blast(event: ev.BlastLanded) -> LogLine:
         text = tr("{weapon}: a hit on {needs}. The blast lands on its mark.", weapon=weapon, needs=needs)
     else:
         metres = math.dist(event.aimed, event.circle.at)
-        rolls.append(LoggedRoll((event.die,), why=tr("scatter: d3 × 15 m, or d6 × 15 m with no sight")))
+        why = tr("scatter: d3 × {pip}, or d6 × {pip} with no sight", pip=metres_text(PIP))
+        rolls.append(LoggedRoll((event.die,), why=why))
         text = tr(
             "{weapon}: a miss on {needs}. The blast lands {distance} away, toward {hour} o'clock.",
             weapon=weapon,

@@ -15,6 +15,7 @@ from game.model.units import Unit
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
 from game.rules.powers.casters import PowerChoice
+from game.text.quantities import inches_shown
 from game.text.results import result_text
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
@@ -213,8 +214,17 @@ class BattleScreen(TableScreen):
         # Of two people, the one whose units are in the row below the table concedes.
         conceder = sides.get(self.side, "") if match.engine.decision else ""
         concede = partial(match.concede, self.side)
-        actions = BattleMenuActions(match.reconsider, match.save, match.autosaver, self._play_again, concede, conceder)
+        resume = partial(self._resume, inches_shown())
+        actions = BattleMenuActions(resume, match.save, match.autosaver, self._play_again, concede, conceder)
         self.window.push(SettingsScreen(self.window, sides, actions))
+
+    def _resume(self, in_inches: bool) -> None:
+        """Goes on after the menu. The log and the cards are made again if distances are no longer as they were."""
+        self.match.reconsider()
+        if in_inches != inches_shown():
+            self.match.retell()
+            self.sidebar = Sidebar(self.match.queue)
+            self._begin_decision(None)
 
     def _open_result(self) -> None:
         self._result_shown = True

@@ -7,7 +7,7 @@ from game.files.saves.save_file import SaveHeader
 from game.i18n import tr, tr_plural
 from game.model.profiles import Army
 from game.rules.missions.mission import mission_of
-from game.text.quantities import models_text
+from game.text.quantities import distance_number, metres_text, models_text
 
 _MOST_LINES = 6
 
@@ -16,7 +16,7 @@ def map_facts(map: Map) -> str:
     """A map's size, its number of objectives or else of rounds, and whether it uses the skirmish rules."""
     (width, height), objectives = map.field.size, len(mission_of(map.field).objectives)
     facts = [
-        tr("{width} × {height} m", width=round(width), height=round(height)),
+        tr("{width} × {distance}", width=distance_number(width), distance=metres_text(height)),
         tr_plural("{count} objective", "{count} objectives", objectives)
         if objectives
         else tr_plural("{count} round", "{count} rounds", map.field.rounds),

@@ -32,6 +32,7 @@ from game.text.units import (
     side_name,
     special_save_labels,
     turn_flag_labels,
+    weapon_rule_labels,
     weapon_text,
 )
 from game.text.vehicle_speed import speed_and_fire_text
@@ -296,7 +297,7 @@ def _draw_weapon(
     figures, rules = weapon_text(weapon), ""
     if weapon.rules and spare >= _RULES_LINE and painter.width(figures, SMALL) > room:
         figures = weapon_text(replace(weapon, rules=()))
-        rules = join_with_commas([rule.label for rule in rules_of(weapon)])
+        rules = join_with_commas(weapon_rule_labels(weapon))
     rect = line.move_to(height=line.height + (_RULES_LINE if rules else 0))
     if toggles and (weapon.shoots or weapon.thrown):
         tip = f"{weapon_tip(weapon)}\n" + (tr("Click to hold it back.") if on else tr("Held back. Click to fire it."))

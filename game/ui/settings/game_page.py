@@ -8,7 +8,7 @@ from pygame import Rect
 from game.files.settings import AnimationSpeed, StandingAnswer
 from game.i18n import tr, tr_context, translatable_context
 from game.match.standing_answers import REACTION_NAMES
-from game.text.quantities import percent
+from game.text.quantities import METRES_TO_AN_INCH, percent, show_inches
 from game.ui.forms.form import Form
 from game.ui.widgets.buttons import caption, columns, radio_buttons
 from game.ui.widgets.painter import Painter
@@ -75,6 +75,10 @@ class GamePage:
         chosen = getattr(self._window.settings, name)
         radio_buttons(painter, place, name.capitalize(), labels, chosen, partial(self._set, name))
 
+    def _set_distances(self, choice: str) -> None:
+        self._set("inches", choice == "inches")
+        show_inches(self._window.settings.inches)
+
     def _set_volume(self, share: float) -> None:
         self._set("volume", round(share * 20) / 20)
 
@@ -99,24 +103,28 @@ class GamePage:
         caption(painter, tr("Display"), room.left, room.top + 8)
         displays = {"window": tr("Window"), "full screen": tr("Full screen")}
         display = "full screen" if settings.full_screen else "window"
-        radio_buttons(painter, row(32, tr("Screen")), "Display", displays, display, self._set_display)
-        place = row(84, tr("Interface scale"), tr("It grows only as far as the window has room."))
+        radio_buttons(painter, row(28, tr("Screen")), "Display", displays, display, self._set_display)
+        place = row(68, tr("Interface scale"), tr("It grows only as far as the window has room."))
         scales = {scale: percent(scale / 100) for scale in _SCALES}
         radio_buttons(painter, place, "Scale", scales, settings.interface_scale, partial(self._set, "interface_scale"))
+        place = row(128, tr("Distances"), tr("An inch is {number} metres.", number=round(METRES_TO_AN_INCH)))
+        unit = "inches" if settings.inches else "metres"
+        units = {"metres": tr("Metres"), "inches": tr("Inches")}
+        radio_buttons(painter, place, "Distances", units, unit, self._set_distances)
 
-        caption(painter, tr("Animation"), room.left, room.top + 160)
+        caption(painter, tr("Animation"), room.left, room.top + 204)
         speeds = {speed: speed_label(speed) for speed in _SPEEDS}
-        radio_buttons(painter, row(180, tr("Speed")), "Speed", speeds, settings.speed, partial(self._set, "speed"))
-        place = row(220, tr("Motion"), tr("Reduced motion keeps the screen calmer."))
+        radio_buttons(painter, row(220, tr("Speed")), "Speed", speeds, settings.speed, partial(self._set, "speed"))
+        place = row(260, tr("Motion"), tr("Reduced motion keeps the screen calmer."))
         motions = {"full": tr_context("motion", "Full"), "reduced": tr_context("motion", "Reduced")}
         radio_buttons(
             painter, place, "Motion", motions, "reduced" if settings.reduced_motion else "full", self._set_motion
         )
-        self._draw_switch(painter, row(280, tr("Weather")), "weather")
+        self._draw_switch(painter, row(320, tr("Weather")), "weather")
 
-        caption(painter, tr("Sound"), room.left, room.top + 344)
-        self._draw_switch(painter, row(404, tr("Ambience")), "ambience")
-        place = row(364, tr("Volume"))
+        caption(painter, tr("Sound"), room.left, room.top + 372)
+        self._draw_switch(painter, row(424, tr("Ambience")), "ambience")
+        place = row(386, tr("Volume"))
         self._form.slider(painter, place.move_to(width=place.width - 56), "Volume", settings.volume, self._set_volume)
         painter.text(percent(settings.volume) if settings.volume else tr("Off"), *place.midright, STRONG, TEXT, "right")
 

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from pygame import Rect, Surface
 
 from game.i18n import current_catalog
+from game.text.quantities import inches_shown
 from game.ui.widgets.painter import Hotspot, Painter
 
 T = TypeVar("T")
@@ -28,7 +29,7 @@ class PanelCache(Generic[T]):
         """
         place = painter.pixels(rect).clip(painter.surface.get_rect())
         pointer = painter.pointer if place.collidepoint(painter.pointer) else None
-        state = state, rect, painter.scale, pointer, current_catalog()
+        state = state, rect, painter.scale, pointer, current_catalog(), inches_shown()
         if self._kept and state == self._state:
             picture, hotspots, answer = self._kept
             painter.surface.blit(picture, place)

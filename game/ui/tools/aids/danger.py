@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from game.geometry.shapes.points import Path, lerp
+from game.geometry.shapes.points import Path
 from game.i18n import tr
 from game.model.battle import Battle
 from game.model.events import Exited
@@ -13,7 +13,6 @@ from game.odds.danger.summary import danger_to
 from game.rules.missions.move_preview import events_after_move
 from game.rules.movement.planners import Plan
 from game.rules.previews import unit_after_plan
-from game.ui.odds_cards.charts import chance_text
 from game.ui.odds_cards.danger import MOST_CHARGERS, danger_rows
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.movement.move import MoveEditorTool
@@ -26,18 +25,17 @@ _REST_SECONDS = 0.08
 
 
 class _Warning(NamedTuple):
-    """The rows for the card, and each charge's route with its chance."""
+    """The rows for the card, and the route of each charge that they name."""
 
     rows: Rows
-    arrows: list[tuple[Path, str]]
+    arrows: list[Path]
 
 
 def _warning(battle: Battle, unit: Unit) -> _Warning:
     if Exited(unit.id) in events_after_move(battle, unit):
         return _Warning((), [])
     danger = danger_to(battle, unit)
-    worst = (charges[0] for charges in danger.chargers[:MOST_CHARGERS])
-    return _Warning(danger_rows(unit, danger), [(each.threat.route, chance_text(each.odds.arrives)) for each in worst])
+    return _Warning(danger_rows(unit, danger), [charges[0].threat.route for charges in danger.chargers[:MOST_CHARGERS]])
 
 
 def _aimed_plan(tool: Tool) -> Plan | None:
@@ -68,7 +66,7 @@ class DangerAid:
             self._last_rows = ()
             return ()
         if self._warning:
-            self._last_rows = self._warning.rows
+            self._last_rows, tool.lines = self._warning.rows, [*tool.lines, *self._warning.arrows]
             return self._last_rows
         greyed = (replace(row, colour=FAINT) if isinstance(row, TextRow | ValueRow) else row for row in self._last_rows)
         return tuple(greyed) or (Divider(), remark(tr("Looking for danger…"), FAINT))
@@ -87,6 +85,5 @@ class DangerAid:
         return tool.results.survey("danger", self._plan.order, partial(_warning, tool.battle, self._unit))
 
     def draw(self, canvas: TableCanvas) -> None:
-        for route, chance in self._warning.arrows if self._warning else ():
-            canvas.arrow(route, BAD, 3)
-            canvas.label(chance, lerp(route[-2], route[-1], 0.4), BAD, filter(None, [self._unit]))
+        for route in self._warning.arrows if self._warning else ():
+            canvas.arrow(route, BAD, 4)
