@@ -36,6 +36,7 @@ def test_the_wheel_plays_and_draws_a_battle_away_from_the_checkout(tmp_path):
     python("-c", "from game.files.rulebook import pages; assert pages()['regiments.md'].title == 'Regiments'")
     assert (site / "game" / "bundled" / "docs" / "rules" / "images" / "arcs.png").is_file()
     python("-c", "from game.files.exercises.lessons import lessons; assert lessons()['moving'].armies")
+    python("-c", "from game.files.exercises.challenges import challenges; assert challenges()['flank'].armies")
     played = python("-m", "game", "simulate", "steading", "--games", "1", "--save", "saves", "--json")
     assert json.loads(played)["games"] == 1
     python("-m", "game", "render", "ford", "-o", "ford.png")

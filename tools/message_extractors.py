@@ -1,6 +1,6 @@
 """Babel's extractors for the sentences in the shipped content. babel.toml says which files each one reads.
 
-Lessons, missions and pages go through the game's own readers, so the catalog holds just what the game looks up.
+Most go through the game's own readers, so the catalog holds just what the game looks up.
 """
 
 import tomllib
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+from game.files.exercises.challenges import CHALLENGE_CONTEXT, read_challenge
 from game.files.exercises.lessons import LESSON_CONTEXT, read_lesson
 from game.files.maps.loader import load_map
 from game.files.missions.mission_file import MISSION_CONTEXT
@@ -22,6 +23,12 @@ def extract_lesson(file: BinaryIO, *_: object, **__: object) -> Iterator[Extract
     source = file.read()
     for message in _messages_passed_by(read_lesson(source).reworded):
         yield _line_of(message, source), "pgettext", (LESSON_CONTEXT, message), []
+
+
+def extract_challenge(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    source = file.read()
+    for message in _messages_passed_by(read_challenge(source).reworded):
+        yield _line_of(message, source), "pgettext", (CHALLENGE_CONTEXT, message), []
 
 
 def extract_mission(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:

@@ -55,6 +55,7 @@ class Settings(Struct, kw_only=True):
     `habits` holds each side's standing answers, by the name of the reaction. Any other is asked when it matters.
     `window_size` is the size that the player last gave the window, and is 0 by 0 until then.
     `interface_scale` is in percent of the usual size. `keys` holds the key of each command that has been rebound.
+    `challenge_chances` holds the best chance, in per cent, that the player has had in each challenge.
     """
 
     version: Literal[1] = 1
@@ -70,10 +71,18 @@ class Settings(Struct, kw_only=True):
     keys: dict[str, str] = field(default_factory=dict)
     habits: tuple[dict[str, StandingAnswer], dict[str, StandingAnswer]] = field(default_factory=lambda: ({}, {}))
     lessons_done: list[str] = field(default_factory=list)
+    challenges_won: list[str] = field(default_factory=list)
+    challenge_chances: dict[str, Annotated[int, Meta(ge=0, le=100)]] = field(default_factory=dict)
     last_setup: LastSetup = LastSetup()
 
     def standing_answer(self, side: int, reaction: str) -> StandingAnswer:
         return self.habits[side].get(reaction, StandingAnswer.WHEN_IT_MATTERS)
+
+    def note_challenge(self, key: str, chance: int, needed: int) -> None:
+        """Keeps the result of a try at a challenge, unless an earlier one was better."""
+        self.challenge_chances[key] = max(chance, self.challenge_chances.get(key, 0))
+        if chance >= needed and key not in self.challenges_won:
+            self.challenges_won.append(key)
 
 
 def default_settings_path() -> Path:

@@ -44,10 +44,8 @@ def opening(position: Position) -> Battle:
     facings = {placement.unit: placement.facing for placement in position.units}
     spread = (Deployed(ids[key], spots, facings[key]) for key, spots in position.spots.items())
     rides = (orders.Board(ids[key], ids[hull]) for key, hull in position.aboard.items())
-    others: tuple[deployment_phase.DeploymentOrder, ...] = (
-        *rides,
-        *(orders.Reserve(ids[k]) for k in position.reserves),
-    )
+    waits = (orders.Reserve(ids[key]) for key in position.reserves)
+    others: tuple[deployment_phase.DeploymentOrder, ...] = (*rides, *waits)
     battle = reduce(apply, (*placed, *spread, *(deployment_phase.deployed(battle, order) for order in others)), battle)
     # Passengers got in beforehand, so they are free to get out.
     battle = replace(battle, units=tuple(replace(unit, turn_flags=()) for unit in battle.units))

@@ -19,7 +19,7 @@ from game.rules.melee import fight_phase
 from game.rules.melee.melee_attacks import fight_of
 from game.rules.missions.victory import BattleOver
 from game.rules.shooting import shooting_phase
-from game.rules.umpire import Procedure, Umpire
+from game.rules.umpire import Umpire
 
 
 class _TrialDone(Exception):
@@ -52,12 +52,6 @@ class _Trial(Umpire):
                 self._fleeing.discard(event.unit)
         if self.counted and not self._untested and not self._fleeing:
             raise _TrialDone
-
-    def play(self, procedure: Procedure[object], answer: Callable[[Decision], Order]) -> None:
-        with suppress(StopIteration):
-            decision = next(procedure)
-            while True:
-                decision = procedure.send(answer(decision))
 
 
 class _Outcome(NamedTuple):

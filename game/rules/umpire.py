@@ -1,6 +1,7 @@
 """What every procedure of the rules works with: the battle, the dice and the record."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from contextlib import suppress
 from typing import TypeAlias, TypeVar
 
 from msgspec import UNSET
@@ -48,6 +49,13 @@ class Umpire:
         # A bearer can flee or fall in any procedure, and drops its objective there and then.
         for dropped in put_downs(before, self.battle, event):
             self.record(dropped)
+
+    def play(self, procedure: Procedure[object], answer: Callable[[Decision], Order]) -> None:
+        """Runs a procedure to its end, with no engine. Nothing checks the answers."""
+        with suppress(StopIteration):
+            decision = next(procedure)
+            while True:
+                decision = procedure.send(answer(decision))
 
     def attempt(self, tries: int, needs: TargetNumber, purpose: Purpose) -> Roll:
         """Rolls a die for each try, unless the result is certain."""

@@ -99,6 +99,7 @@ def test_a_message_is_a_literal_unless_it_was_marked_elsewhere():
     [
         ("Welcome, commander", "lesson", "assets/lessons/1-moving.toml"),
         ("Click inside the ring.", "lesson", "assets/lessons/1-moving.toml"),
+        ("Destroy the Ram Tank.", "challenge", "assets/challenges/1-rear-armour.toml"),
         ("The rules of Steadfast", "rulebook", "docs/rules/README.md"),
         ("[Round](battle.md#the-turn)", "rulebook", "docs/rules/glossary.md"),
         (load_map("ford").field.briefing, None, "maps/ford.tmx"),

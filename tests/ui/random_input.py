@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 
 from game.files.armies.reader import load_army
+from game.files.exercises.challenges import challenges
 from game.files.exercises.lessons import lessons
 from game.files.maps.loader import load_map
 from game.files.saves.save_folder import saves_in
@@ -55,7 +56,19 @@ _TEXTS = (
     "W" * 60,
 )
 # In the order in which they are tried.
-_WAYS_OUT = ("Leave", "Main menu", "Close", "Discard", "Done", "Back", "Menu", "To battle", "Keep it", "Cancel")
+_WAYS_OUT = (
+    "Leave",
+    "Main menu",
+    "Close",
+    "Discard",
+    "Done",
+    "Back",
+    "Menu",
+    "To battle",
+    "Keep it",
+    "Cancel",
+    "All challenges",
+)
 _ROOT = Path(__file__).parents[2]
 _FILES = [_ROOT / name for name in ("maps/heath.tmx", "assets/armies/thorn.toml", "pyproject.toml", "run.py", "no.tmx")]
 _LONGEST_WAY = 60
@@ -115,6 +128,7 @@ class InputFuzzer:
         """Each leads from the menu to where it is let loose, and has a share of the inputs."""
         go, fight = self._go, self._fight
         lesson = f"Lesson {self.chance.randint(1, len(lessons()))}"
+        challenge = f"Challenge {self.chance.randint(1, len(challenges()))}"
         return [
             (1, go),
             (2, partial(go, "Set up a battle")),
@@ -129,6 +143,9 @@ class InputFuzzer:
             (1, partial(go, "Learn to play")),
             (6, partial(go, "Learn to play", lesson)),
             (1, partial(go, "Learn to play", lesson, "Menu")),
+            (1, partial(go, "challenges")),
+            (4, partial(go, "challenges", challenge)),
+            (1, partial(self._to_a_verdict, challenge)),
             (4, partial(fight, 0)),
             (10, partial(fight, 1)),
             (12, partial(fight, 2)),
@@ -154,6 +171,13 @@ class InputFuzzer:
         for name in buttons:
             self._click(self.driver.button(name).rect.center)
             self._frame()
+
+    def _to_a_verdict(self, challenge):
+        self._go("challenges", challenge, "roll the dice")
+        screen = self.driver.game
+        screen.match.judgement.result()
+        while self.driver.screen is screen:
+            self._frame(0.5)
 
     def _fight(self, round, *buttons, battle=None, brief=False):
         """From the start of that round, or from the end of a short battle."""

@@ -8,6 +8,7 @@ from typing import get_args
 import pygame
 import pytest
 
+from game.files.exercises.challenges import challenges
 from game.files.exercises.lessons import lessons
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
@@ -93,7 +94,9 @@ class Recorder:
             self.texts[text] = f"{frame.f_globals['__name__']}:{frame.f_lineno}"
 
     def check(self, names=()):
-        names = {*shipped_names(), *names_in(fields=[lesson.field for lesson in lessons().values()]), *names}
+        positions = (*lessons().values(), *challenges().values())
+        armies = [army for position in challenges().values() for army in position.armies]
+        names = {*shipped_names(), *names_in(armies, fields=[position.field for position in positions]), *names}
         texts = {text: place for text, place in self.texts.items() if not is_a_name(text, place, names)}
         texts = {text: place for text, place in texts.items() if not is_a_key(text, place)}
         found = unmarked(texts, names, UNTRANSLATED)

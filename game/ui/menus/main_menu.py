@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.files.armies.reader import load_army
 from game.files.errors import BadFile
+from game.files.exercises.challenges import challenges
 from game.files.maps.loader import load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
 from game.files.saves.save_file import SaveHeader, read_save
@@ -14,6 +15,7 @@ from game.i18n import tr
 from game.rules.dice import fresh_seed
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.battle import start
+from game.ui.challenges.challenge_list import ChallengeListScreen, still_to_win
 from game.ui.help.screen import HelpScreen
 from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
 from game.ui.menus.battle_setup import SetupScreen
@@ -74,6 +76,12 @@ class MainMenu(Screen):
         setup = BattleSetup(map, armies, (DEFAULT_PLAYERS[0], enemy), fresh_seed(), map.field.rounds)
         start.start_battle(self.window, setup, setup.start())
 
+    def _challenges_button(self) -> Button:
+        window, total = self.window, len(challenges())
+        won = total - len(still_to_win(window.settings))
+        label = tr("Challenges: {won} of {total} won", won=won, total=total) if won else tr("Challenges")
+        return Button("challenges", label, lambda: window.push(ChallengeListScreen(window)))
+
     def _open_settings(self) -> None:
         self.window.push(SettingsScreen(self.window, {side: tr("Side {number}", number=side + 1) for side in (0, 1)}))
 
@@ -111,6 +119,7 @@ class MainMenu(Screen):
                 lit=not (unfinished or new),
             ),
             Button("set up a battle", tr("Set up a battle"), lambda: window.push(SetupScreen(window))),
+            self._challenges_button(),
         )
         others = (
             Button("army builder", tr("Army builder"), partial(open_builder, window)),

@@ -1,4 +1,4 @@
-"""The menu of a lesson."""
+"""The menu of a lesson or a challenge."""
 
 from pygame import Rect
 
@@ -13,14 +13,14 @@ from game.ui.window import Screen, Window
 _STAY = FixedKey(ESCAPE.name, (*ESCAPE.scancodes, *ENTER.scancodes))
 
 
-class LessonPauseMenu(Screen):
-    """The dialog that Esc opens in a lesson. `again` opens the lesson afresh, once the old one has been left."""
+class ExercisePauseMenu(Screen):
+    """The dialog that Esc opens. `loss` says what leaving costs, and `again` starts afresh once it has been left."""
 
     over = True
 
-    def __init__(self, window: Window, again: Action) -> None:
+    def __init__(self, window: Window, title: str, loss: str, again: Action) -> None:
         super().__init__(window)
-        self._again = again
+        self._title, self._loss, self._again = title, loss, again
 
     def _leave(self) -> None:
         del self.window.screens[-2:]
@@ -31,8 +31,8 @@ class LessonPauseMenu(Screen):
 
     def draw(self, painter: Painter) -> None:
         room = dialog(painter, 528, 168)
-        painter.text(tr("The lesson is paused"), room.left, room.top + 12, HEADING)
-        painter.text(tr("If you leave, it begins at its first step next time."), room.left, room.top + 44, BODY, DIM)
+        painter.text(self._title, room.left, room.top + 12, HEADING)
+        painter.text(self._loss, room.left, room.top + 44, BODY, DIM)
         stay = Button("carry on", tr("Carry on"), self.window.pop, _STAY, lit=True)
         buttons = (
             stay,

@@ -13,30 +13,27 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.panels.layout import BattleLayout
 from game.ui.tools.aids.hint import HintControl
 from game.ui.tools.tool import Tool
+from game.ui.tutorial.card import CARD_WORDS, draw_card_frame, layout_under_card
 from game.ui.tutorial.highlights import Highlight, around, circle, draw_highlight, next_click, on_button, outline
 from game.ui.tutorial.match import LessonMatch
-from game.ui.tutorial.pause_menu import LessonPauseMenu
+from game.ui.tutorial.pause_menu import ExercisePauseMenu
 from game.ui.widgets.buttons import ENTER, Button, columns
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import (
     ACCENT,
-    BACKGROUND,
     BAD,
     BORDER,
     DIM,
     GOOD,
     HEADING,
-    PANEL,
     SMALL,
     STRONG,
     TEXT,
-    TextStyle,
     mixed,
 )
 from game.ui.window import Window
 
 _CARD, _BUTTONS = 144, 152
-_WORDS = TextStyle(15, 21)
 
 
 class ReadingTool(Tool):
@@ -62,9 +59,7 @@ class LessonScreen(BattleScreen):
         self._shown = -1
 
     def _layout(self, painter: Painter) -> BattleLayout:
-        layout = BattleLayout(painter.area)
-        layout.table = Rect(0, layout.table.top + _CARD, layout.table.width, layout.table.height - _CARD)
-        return layout
+        return layout_under_card(painter, _CARD)
 
     def _begin_decision(self, decision: Decision | None) -> None:
         super()._begin_decision(decision if self.runner.yours else None)
@@ -95,7 +90,8 @@ class LessonScreen(BattleScreen):
 
     def _open_menu(self) -> None:
         self._controls.release()
-        self.window.push(LessonPauseMenu(self.window, self._play_again))
+        title, loss = tr("The lesson is paused"), tr("If you leave, it begins at its first step next time.")
+        self.window.push(ExercisePauseMenu(self.window, title, loss, self._play_again))
 
     def _play_again(self) -> None:
         self.window.push(LessonScreen(self.window, self.key, self._onward))
@@ -105,7 +101,7 @@ class LessonScreen(BattleScreen):
 
     def draw(self, painter: Painter) -> None:
         layout = self._layout(painter)
-        self._draw_card(painter, Rect(0, layout.top.bottom, layout.table.width, _CARD))
+        self._draw_card(painter, draw_card_frame(painter, _CARD))
         super().draw(painter)
         self.highlight = None
         if not self._pointing:
@@ -164,16 +160,14 @@ class LessonScreen(BattleScreen):
             rect = log if step.look == "log" else side.move_to(height=log.top - side.top)
             outline(painter, rect.inflate(-2 * painter.scale, -2 * painter.scale))
 
-    def _draw_card(self, painter: Painter, rect: Rect) -> None:
+    def _draw_card(self, painter: Painter, room: Rect) -> None:
         steps, waiting = self.runner.lesson.steps, self.match.question is not None
         step = steps[index := max(self._shown, 0)]
-        painter.fill(rect, BACKGROUND)
-        painter.spot(rect)
-        painter.box(rect.inflate(-16, -8), mixed(PANEL, ACCENT, 0.08), mixed(PANEL, ACCENT, 0.6), 8)
-        room = rect.inflate(-48, -24)
         words = room.move_to(width=room.width - _BUTTONS - 24)
         painter.text(step.title, words.left, words.top + 11, HEADING, ACCENT, width=words.width)
-        painter.paragraph(step.say, Rect(words.left, words.top + 27, words.width, 3 * _WORDS.leading), _WORDS, TEXT)
+        painter.paragraph(
+            step.say, Rect(words.left, words.top + 27, words.width, 3 * CARD_WORDS.leading), CARD_WORDS, TEXT
+        )
         refusal_text = self.selection.refusal_text if self.runner.yours else ""
         if waiting:
             colour = mixed(BAD, TEXT, 0.25) if refusal_text else ACCENT

@@ -41,7 +41,7 @@ class Hint:
         self.target = _target(battle, self.order)
         split = self.order.split if isinstance(self.order, do.Shoot) else ()
         self._other_targets = [battle.target(each.target) for each in split]
-        self._shapes = _circles_and_wedges(battle, self.order)
+        self._shapes = circles_and_wedges(battle, self.order)
         self.path: Path = ()
         if unit and (start := as_firer(battle, unit)).on_table and (end := self.ghost or self.target):
             self.path = _path(self.order) or (start.centre, end.centre)
@@ -107,7 +107,7 @@ def _target(battle: Battle, order: Order) -> Unit | None:
     return None
 
 
-def _circles_and_wedges(battle: Battle, order: Order) -> list[Area]:
+def circles_and_wedges(battle: Battle, order: Order) -> list[Area]:
     """Where the order's blasts, flames and smoke are aimed."""
     volleys = [check_smoke(battle, order)] if isinstance(order, do.FireSmoke) else []
     if isinstance(order, do.Shoot):

@@ -1,0 +1,1 @@
+"""One-turn challenges: giving orders with no dice, and judging them by their chance."""
