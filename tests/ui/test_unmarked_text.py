@@ -95,8 +95,7 @@ class Recorder:
 
     def check(self, names=()):
         positions = (*lessons().values(), *challenges().values())
-        armies = [army for position in challenges().values() for army in position.armies]
-        names = {*shipped_names(), *names_in(armies, fields=[position.field for position in positions]), *names}
+        names = {*shipped_names(), *names_in(fields=[position.field for position in positions]), *names}
         texts = {text: place for text, place in self.texts.items() if not is_a_name(text, place, names)}
         texts = {text: place for text, place in texts.items() if not is_a_key(text, place)}
         found = unmarked(texts, names, UNTRANSLATED)

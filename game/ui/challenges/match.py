@@ -22,7 +22,7 @@ from game.ui.window_match import WindowMatch
 class ChallengeMatch(WindowMatch):
     """`judgement` is None until the dice are rolled. `lucky` then says whether the turn that is shown met the goal."""
 
-    autosaves = False
+    autosaves = takes_planned_moves = False
 
     def __init__(self, window: Window, challenge: Challenge) -> None:
         self.challenge, self.planning = challenge, Planning(challenge)
