@@ -347,7 +347,7 @@ class BattleScreen(TableScreen):
         self.overlays.sight_button().draw(painter, layout.sight_button)
         button_row(painter, layout.utility_buttons, (*self.overlays.buttons(), *self._undo_buttons.buttons()))
         button_row(painter, layout.main_buttons, self._main_buttons())
-        state = battle, self.side, self.tool.ready or (), self.selection.selected
+        state = battle, self.side, self.tool.ready or (), self.selection.units
         paint = partial(draw_units, painter, layout.units, *state, self._choose)
         return self._unit_row_cache.draw(painter, layout.units.inflate(8, 8), state, paint)
 

@@ -25,7 +25,7 @@ def draw_units(
     battle: Battle,
     side: int,
     ready: Collection[int],
-    selected: int | None,
+    selected: Sequence[int],
     choose: Callable[[int], object],
 ) -> Unit | None:
     """Draws a chip for each of a side's living units, lit if it can still act. Returns the one under the pointer."""
@@ -35,10 +35,10 @@ def draw_units(
         if places := _places(rect, widths, style):
             break
     if units and not places:
-        units, places = _draw_page(painter, rect, units, widths, selected, choose)
+        units, places = _draw_page(painter, rect, units, widths, next(iter(selected), None), choose)
     pointed = None
     for unit, place in zip(units, places, strict=True):
-        lit, chosen = unit.id in ready, unit.id == selected
+        lit, chosen = unit.id in ready, unit.id in selected
         topic = unit_topic(battle, unit) if painter.pixels(place).collidepoint(painter.pointer) else ""
         over = painter.spot(place, f"Unit {unit.id}", partial(choose, unit.id), topic=topic)
         pointed = unit if over else pointed

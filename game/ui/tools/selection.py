@@ -25,6 +25,11 @@ class Selection:
         self.refusal_text = ""
         self._switched: dict[int, set[str]] = {}
 
+    @property
+    def units(self) -> tuple[int, ...]:
+        """The selected unit, or all those of the group."""
+        return self.group if self.selected is None else (self.selected,)
+
     def give(self, order: Order) -> None:
         """Gives an order to the match. If the rules refuse it, the reason is kept in `refusal_text`."""
         self._attempt(partial(self.match.give, order))

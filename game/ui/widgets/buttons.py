@@ -88,13 +88,19 @@ def columns(rect: Rect, number: int, gap: int = 8) -> list[Rect]:
 
 def button_row(painter: Painter, rect: Rect, buttons: Sequence[Button]) -> None:
     """Draws buttons so that they fill the rectangle, sharing out the spare room."""
-    widths = [button.width(painter) for button in buttons]
-    spare = (rect.width + 8 - sum(widths) - 8 * len(buttons)) / max(len(buttons), 1)
-    left = float(rect.left)
-    for button, least in zip(buttons, widths, strict=True):
+    for button, place in zip(buttons, _shared_out(rect, [each.width(painter) for each in buttons], 8), strict=True):
+        button.draw(painter, place)
+
+
+def _shared_out(rect: Rect, widths: Sequence[int], gap: int) -> list[Rect]:
+    """Places that fill the rectangle. Each has one of the widths, and an equal share of the spare room."""
+    spare = (rect.width + gap - sum(widths) - gap * len(widths)) / max(len(widths), 1)
+    left, places = float(rect.left), []
+    for least in widths:
         width = max(least + spare, 16)
-        button.draw(painter, Rect(round(left), rect.top, round(width), rect.height))
-        left += width + 8
+        places.append(Rect(round(left), rect.top, round(width), rect.height))
+        left += width + gap
+    return places
 
 
 def lines_of_buttons(painter: Painter, buttons: Sequence[Button], width: int) -> list[list[Button]]:
@@ -118,7 +124,10 @@ def radio_buttons(
     tip: str = "",
 ) -> None:
     """A choice among a few values, which are all in view. Each button's id is "name: value"."""
-    for (value, label), place in zip(labels.items(), columns(rect, len(labels), 4), strict=True):
+    places, widths = columns(rect, len(labels), 4), [painter.width(label, STRONG) + 8 for label in labels.values()]
+    if any(width > place.width for width, place in zip(widths, places, strict=True)):
+        places = _shared_out(rect, widths, 4)
+    for (value, label), place in zip(labels.items(), places, strict=True):
         over = painter.spot(place, f"{name}: {value}", partial(choose, value), tip)
         picked = value == chosen
         selection_box(painter, place, picked, over)

@@ -43,7 +43,8 @@ def test_those_in_front_make_room_for_those_behind():
 def test_the_line_waits_for_a_unit_in_difficult_ground():
     mud = terrain("difficult", 50, 50, 300, 400)
     planner = planner_of(table := Table([squad(3, (150, 100)), squad(3, (500, 100))], FAR, mud, phase="movement"))
-    assert displacements(table, planner.toward((planner.start[0], 600))) == [pytest.approx((0, 45), abs=3)] * 2
+    plan = planner.toward((planner.start[0], 600))
+    assert displacements(table, plan) == [pytest.approx((0, 45), abs=3)] * 2 and plan.waits_for.id == 0
 
 
 def test_a_unit_that_is_walled_in_does_not_stop_the_rest():

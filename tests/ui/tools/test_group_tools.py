@@ -52,6 +52,13 @@ def test_a_box_selects_a_line_which_moves_and_is_undone_in_one_step(sit):
     assert depths(table) == pytest.approx([190, 190, 190, 100], abs=1)
 
 
+def test_a_group_is_warned_of_charges(sit):
+    driver = sit(Table([squad(3, (100, 100)), squad(3, (900, 100))], squad(5, (100, 340)), phase="movement"))
+    box(driver, other=(1000, 200))
+    driver.hover(driver.pixel((520, 500)))
+    assert "orange0 at blue0" in driver.note and "blue1" not in driver.note
+
+
 def test_shift_adds_and_removes_and_a_right_click_lets_go(sit):
     driver = sit(line())
     box(driver)

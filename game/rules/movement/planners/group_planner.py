@@ -47,13 +47,14 @@ class GroupPlan(NamedTuple):
     """The `plans` of the units that move. Each is legal once those before it have been carried out.
 
     `wanted` is what was asked for, and `shift` is as much of it as the line makes. The units that are `held_up`
-    cannot keep their places.
+    cannot keep their places. The line `waits_for` a unit that the ground slows, if there is one.
     """
 
     plans: tuple[Plan, ...]
     wanted: Shift
     shift: Shift
     held_up: tuple[Unit, ...]
+    waits_for: Unit | None
 
 
 class GroupPlanner:
@@ -75,11 +76,13 @@ class GroupPlanner:
         parts = (near.part(step / _SHARES) for step in range(_SHARES, -1, -1))
         shift = next(each for each in parts if self._within_reach(each))
         plans = self._plans(shift)
-        if (share := min(self._share_to_wait_for(plan, shift) for plan in plans)) < 1:
+        shares = [self._share_to_wait_for(plan, shift) for plan in plans]
+        waits_for = plans[shares.index(share)].unit if (share := min(shares)) < 1 else None
+        if waits_for:
             plans = self._plans(shift := shift.part(share))
         held_up = tuple(plan.unit for plan in plans if self._out_of_place(plan, shift) > _IN_PLACE)
         moving = tuple(plan for plan in plans if not plan.refusal and max(plan.costs) > 0.5)
-        return GroupPlan(moving, wanted, shift, held_up)
+        return GroupPlan(moving, wanted, shift, held_up, waits_for)
 
     def _within_reach(self, shift: Shift) -> bool:
         return all(math.dist(unit.centre, shift.of(unit.centre)) <= max(allowances(unit)) + 0.01 for unit in self.units)

@@ -2,24 +2,49 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 
+from game.geometry.paths.cancellation import check_cancelled
 from game.geometry.shapes.points import Point, bearing
 from game.i18n import tr, tr_plural
 from game.match.planned_runs import PlannedMove, PlannedRun
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.odds.danger.charges import charge_threats
+from game.odds.danger.next_turn import facing_the_enemy
 from game.rules.movement.planners import Plan
 from game.rules.movement.planners.group_planner import GroupPlan, GroupPlanner, facing_of
 from game.text.lists import join_names
 from game.text.quantities import metres_text
+from game.ui.odds_cards.charts import chance_text
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults, searching_rows
 from game.ui.tools.movement.running import draw_run, run_after, run_distances
 from game.ui.tools.pointer import Pointer
-from game.ui.widgets.cards import CardRow, Rows, TextRow, heading, remark
-from game.ui.widgets.theme import ACCENT, BAD, HEADING, TEXT
+from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, ValueRow, heading, remark
+from game.ui.widgets.theme import ACCENT, BAD, FAINT, GOOD, HEADING, TEXT
+
+_CHARGES = "charges at a group"
+_MOST_WARNINGS = 4
+
+
+def _charge_rows(battle: Battle, group: GroupPlan) -> Rows:
+    """The easiest charge at each unit where its move ends, with the likeliest first."""
+    battle = reduce(Battle.with_unit, (plan.unit for plan in group.plans), battle)
+    risks: list[tuple[float, str]] = []
+    for unit in (plan.unit for plan in group.plans):
+        check_cancelled()
+        if (turn := facing_the_enemy(battle, unit)) and (threats := charge_threats(turn, turn.units[unit.id])):
+            name = tr("{enemy} at {unit}", enemy=threats[0].charger.name, unit=unit.name)
+            risks.append((threats[0].forecast.odds().arrives, name))
+    if not risks:
+        return (remark(tr("No enemy could charge them where their moves end."), GOOD),)
+    rows = [ValueRow(name, chance_text(chance), BAD) for chance, name in sorted(risks, reverse=True)[:_MOST_WARNINGS]]
+    title = tr_plural(
+        "{count} of them could be charged next turn:", "{count} of them could be charged next turn:", len(risks)
+    )
+    return remark(title, TEXT), *rows
 
 
 class GroupEditor:
@@ -54,12 +79,16 @@ class GroupEditor:
         else:
             return (remark(tr("Shift-click a unit to add it to the group, or to take it out.")),) if pointer else ()
         self.plan = self._results.aim(self, aim, partial(self._planner.toward, *aim))
+        if self._results.behind:
+            self._results.cancel(_CHARGES)
         if not self.plan:
             return searching_rows()
         if running:
             runs = (self._run_after(plan, self.plan) for plan in self.plan.plans)
             self.runs = {run.unit: run for run in runs if run}
-        return self._rows(self.plan, running)
+        look = partial(_charge_rows, self.battle, self.plan)
+        charges = None if self._results.behind else self._results.survey(_CHARGES, (self, aim), look)
+        return *self._rows(self.plan, running), Divider(), *(charges or [remark(tr("Looking for danger…"), FAINT)])
 
     def _run_after(self, plan: Plan, group: GroupPlan) -> PlannedRun | None:
         """Each unit runs for its place in the line, which lies no farther on than they all could get."""
@@ -75,7 +104,9 @@ class GroupEditor:
             "{count} unit moves {distance}", "{count} units move {distance}", len(group.plans), distance=distance
         )
         rows: list[CardRow] = [TextRow(moving, HEADING)]
-        if group.shift != group.wanted:
+        if group.waits_for:
+            rows.append(remark(tr("The line waits for {unit}, whose way is slow.", unit=group.waits_for.name)))
+        elif group.shift != group.wanted:
             rows.append(remark(tr("The line keeps the pace of its slowest unit.")))
         if names := [unit.name for unit in group.held_up]:
             rows.append(remark(tr("Out of place: {units}", units=join_names(names)), ACCENT))

@@ -39,10 +39,6 @@ class GroupMoveTool(MoveTool):
         self.group, self._running = None, False
         self._run: PlannedRun | None = None
 
-    @property
-    def _chosen(self) -> tuple[int, ...]:
-        return self.selection.group or (() if self.selection.selected is None else (self.selection.selected,))
-
     def _joiners(self, ids: Iterable[int]) -> tuple[int, ...]:
         wanted = set(ids)
         return tuple(id for id in self.decision.units if id in wanted and can_join_group(self.battle.units[id]))
@@ -94,7 +90,7 @@ class GroupMoveTool(MoveTool):
 
     def click(self, pointer: Pointer) -> None:
         if pointer.shift and pointer.unit and self._joiners([pointer.unit.id]):
-            self._select_all(set(self._chosen) ^ {pointer.unit.id})
+            self._select_all(set(self.selection.units) ^ {pointer.unit.id})
         elif self.group and self.group.takes(pointer):
             self._move_group(self.group)
         else:
@@ -113,7 +109,7 @@ class GroupMoveTool(MoveTool):
         elif (pointer.shift and not drafting) or not super().grab(pointer):
             if drafting:
                 return False
-            kept = self._chosen if pointer.shift else ()
+            kept = self.selection.units if pointer.shift else ()
             self.select(None)
             self._box, self._kept = (pointer.at, pointer.at), kept
         return True
@@ -150,7 +146,7 @@ class GroupMoveTool(MoveTool):
         if self.editor and self.editor.draft:
             return super().buttons()
         tip = tr("Runs on toward the pointer after the move, in place of shooting. Holding Ctrl does the same.")
-        toggle = self._toggle_running if self._joiners(self._chosen) else None
+        toggle = self._toggle_running if self._joiners(self.selection.units) else None
         return [Button("move and run", tr("Move and run"), toggle, keys.RUN, self._running, tip), *super().buttons()]
 
     def action_buttons(self) -> list[Button]:
