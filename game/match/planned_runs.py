@@ -7,7 +7,7 @@ from game.geometry.shapes.points import Point
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Decision, ExtraMove
 from game.model.events import MoveKind
-from game.model.orders import Decline, Order, Run
+from game.model.orders import Order, Run
 from game.rules.movement.planners import planner_for
 from game.rules.shooting.shooting_phase import check_run
 
@@ -39,9 +39,9 @@ def run_that_is_due(battle: Battle, decision: Decision, runs: Sequence[PlannedRu
     return None
 
 
-def order_for_run(battle: Battle, decision: Decision, run: PlannedRun) -> Order:
-    """The order to begin the run, or once its distance is known, the move."""
+def order_for_run(battle: Battle, decision: Decision, run: PlannedRun) -> Order | None:
+    """The order to begin the run or, once its distance is known, the move. A risky move is left to the person."""
     if not isinstance(decision, ExtraMove):
         return Run(run.unit)
     plan = planner_for(battle, battle.units[run.unit], decision.metres).toward(run.goal, run.facing)
-    return Decline() if plan.refusal else plan.order
+    return None if plan.refusal or any(plan.dangers) or plan.climbs else plan.order

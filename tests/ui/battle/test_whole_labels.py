@@ -31,7 +31,7 @@ def written(monkeypatch):
 def row(battle, size, selected=None):
     painter, chosen = Painter(Surface(size), scale_for(size)), []
     place = BattleLayout(painter.area).units
-    draw_units(painter, place, battle, 0, (), selected, chosen.append)
+    draw_units(painter, place, battle, 0, (), () if selected is None else (selected,), chosen.append)
     rects = [spot.rect for spot in painter.hotspots]
     assert all(painter.pixels(place).contains(rect) for rect in rects)
     assert all(rect.collidelist(rects[:index]) < 0 for index, rect in enumerate(rects))

@@ -8,7 +8,7 @@ from game.model import events as ev
 from game.model.battle import Phase
 from game.model.events import MoveKind
 from game.rules.shooting import shooting_phase
-from tests.support.builders import CARBINE, Table, regiment, squad, vehicle
+from tests.support.builders import CARBINE, Table, regiment, squad, terrain, vehicle
 from tests.ui.sample_battles import press_with_ctrl
 from tests.ui.scripted_player import nearest
 
@@ -94,6 +94,14 @@ def test_a_run_that_is_ordered_with_a_move_is_rolled_in_the_shooting_phase(sit):
     driver.press("End it")
     assert table.after(table.first(ev.DistanceRolled, kind=MoveKind.RUN)).phase is Phase.SHOOTING
     assert depths(table)[0] == pytest.approx(220, abs=1) and isinstance(table.decision, ask.Act)
+
+
+def test_a_run_that_would_take_a_terrain_test_waits_for_the_player(sit):
+    embers = terrain("dangerous", 0, 215, 1080, 400)
+    driver = sit(table := Table(squad(3, (80, 100)), FAR, embers, phase="movement").force(run=[5]))
+    driver.click(driver.on(0))
+    click_holding(driver, pygame.KSCAN_LCTRL, driver.pixel((100, 300)))
+    assert driver.game.match.question == ask.ExtraMove(0, 0, MoveKind.RUN, 75) and not table.all(ev.DangerTested)
 
 
 @pytest.mark.parametrize("way", ["undo", "cancel run"])

@@ -161,10 +161,13 @@ class GroupMoveTool(MoveTool):
         for id in self._boxed() or self.selection.group:
             canvas.add_outline_layers(self.battle.units[id], ACCENT, 2)
 
-    def draw_over(self, canvas: TableCanvas) -> None:
+    def draw_among(self, canvas: TableCanvas) -> None:
+        super().draw_among(canvas)
         for run in self.selection.match.planned_runs:
             if (unit := self.battle.units[run.unit]).on_table:
                 draw_run(canvas, unit, run)
+
+    def draw_over(self, canvas: TableCanvas) -> None:
         super().draw_over(canvas)
         if self._run and self.editor and self.editor.plan:
             draw_run(canvas, self.editor.plan.unit, self._run)
