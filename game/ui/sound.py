@@ -2,20 +2,26 @@
 
 import io
 import wave
-from functools import cache
+from concurrent.futures import Future
+from functools import cache, partial
 
 import pygame
 
+from game.ui.background_tasks import in_background
 from game.ui.sound_synthesis import RATE, recipes, synthesise
 
 # A volley asks for the same sound many times at once, and the copies would add up to a roar.
 _MOST_AT_ONCE = 2
+_FADE_MS = 1200
 
 
 class Sounds:
     def __init__(self, volume: float = 1.0) -> None:
         self._made: dict[str, pygame.mixer.Sound] = {}
         self._no_device = False
+        self._looping = ""
+        self._loops: dict[str, Future[bytes]] = {}
+        self._volume = 0.0
         self.volume = volume
 
     @property
@@ -25,8 +31,8 @@ class Sounds:
 
     @volume.setter
     def volume(self, volume: float) -> None:
-        self._volume = min(1.0, max(0.0, volume))
-        if self._made and pygame.mixer.get_init():
+        before, self._volume = self._volume, min(1.0, max(0.0, volume))
+        if self._volume != before and self._made and pygame.mixer.get_init():
             for sound in self._made.values():
                 sound.set_volume(self._volume)
 
@@ -36,11 +42,32 @@ class Sounds:
             raise KeyError(name)
         if not self._volume or not self._open():
             return
+        if self._sound(name).get_num_channels() < _MOST_AT_ONCE:
+            self._sound(name).play()
+
+    def loop(self, name: str) -> None:
+        """Has this sound play round and round, or none if the name is empty. Call it in every frame.
+
+        A loop is long, so it is made on another thread, and starts in the frame after that.
+        """
+        name = name if name and self._volume and self._open() else ""
+        if name == self._looping:
+            return
+        if self._looping and pygame.mixer.get_init():
+            pygame.mixer.Channel(0).fadeout(_FADE_MS)
+        self._looping = ""
+        if name and name not in self._loops:
+            self._loops[name] = in_background(partial(_wav, name))
+        if name and self._loops[name].done():
+            self._looping = name
+            pygame.mixer.set_reserved(1)
+            pygame.mixer.Channel(0).play(self._sound(name), loops=-1, fade_ms=_FADE_MS)
+
+    def _sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._made:
             self._made[name] = pygame.mixer.Sound(file=io.BytesIO(_wav(name)))
             self._made[name].set_volume(self._volume)
-        if self._made[name].get_num_channels() < _MOST_AT_ONCE:
-            self._made[name].play()
+        return self._made[name]
 
     def _open(self) -> bool:
         """Opens the sound device, and returns whether there is one. Looking can be slow, so a failure is final."""
@@ -56,9 +83,10 @@ class Sounds:
 
 
 def preload_sounds() -> None:
-    """Synthesises every sound, from any thread, so that none delays the frame in which it is first played."""
-    for name in recipes():
-        _wav(name)
+    """Synthesises every short sound, from any thread, so that none delays the frame in which it is first played."""
+    for name, recipe in recipes().items():
+        if not recipe.loop:
+            _wav(name)
 
 
 @cache

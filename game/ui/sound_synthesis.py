@@ -34,6 +34,7 @@ class Voice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class SoundRecipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     peak: float
     voice: tuple[Voice, ...]
+    loop: float = 0.0
 
 
 @cache
@@ -56,6 +57,9 @@ def synthesise(recipe: SoundRecipe) -> Samples:
                 mix[first : first + len(time)] += loudness * _tone(voice, voice.pitch, shift, time)
             if voice.noise:
                 mix[first : first + len(time)] += loudness * _noise(voice.noise, shift, len(time), chance)
+    if period := round(RATE * recipe.loop):
+        # What runs past the end is heard at the start, so that there is no join.
+        mix = np.pad(mix, (0, -len(mix) % period)).reshape(-1, period).sum(axis=0)
     return mix * (recipe.peak / float(np.abs(mix).max()))
 
 

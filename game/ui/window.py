@@ -35,11 +35,13 @@ class Screen(ABC):
     """One screen on the window's stack. Only the top screen gets time and input.
 
     A screen with `over` set is drawn on top of the one beneath, which it usually `dims`. One with
-    `holds_large_pictures` set is closed and freed as soon as it leaves the stack.
+    `holds_large_pictures` set is closed and freed as soon as it leaves the stack. `ambience` names the sound that
+    loops while it is in view.
     """
 
     over, dims = False, True
     holds_large_pictures = False
+    ambience = ""
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -153,6 +155,7 @@ class Window:
     def close(self) -> None:
         for screen in self._large_screens:
             screen.close()
+        self.sounds.loop("")
         self.save_store.flush()
         if self._resized:
             self.store.save()
@@ -221,6 +224,8 @@ class Window:
             surface = pygame.Surface((max(surface.width, _LEAST_LAYOUT[0]), max(surface.height, _LEAST_LAYOUT[1])))
         self.painter = painter = Painter(surface, scale_for(surface.size, self.settings.interface_scale))
         lowest = max(index for index, screen in enumerate(self.screens) if not screen.over)
+        self.sounds.volume = self.settings.volume
+        self.sounds.loop(self.screens[lowest].ambience if self.settings.ambience else "")
         for screen in self.screens[lowest:]:
             if screen.over and screen.dims:
                 painter.dim_background()

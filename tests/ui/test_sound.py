@@ -2,8 +2,10 @@ import numpy as np
 import pygame
 import pytest
 
+from game.model.battlefield import Landscape
 from game.ui.sound import Sounds
 from game.ui.sound_synthesis import RATE, SoundRecipe, Voice, recipes, synthesise
+from tests.ui.window_driver import WindowDriver
 
 
 @pytest.fixture
@@ -23,7 +25,7 @@ def spectrum(samples):
     return np.fft.rfftfreq(len(samples), 1 / RATE), power / power.sum()
 
 
-@pytest.mark.parametrize("name", recipes())
+@pytest.mark.parametrize("name", [name for name, recipe in recipes().items() if not recipe.loop])
 def test_a_sound_is_short_and_quiet_with_no_click_or_hiss(name):
     samples = synthesise(recipes()[name])
     assert len(samples) < 2 * RATE
@@ -32,6 +34,33 @@ def test_a_sound_is_short_and_quiet_with_no_click_or_hiss(name):
     frequency, power = spectrum(samples)
     assert power[frequency > 8000].sum() < 0.01
     assert power[frequency > 150].sum() > 0.25, "small speakers would lose it"
+
+
+@pytest.mark.parametrize("landscape", Landscape)
+def test_ambience_is_quieter_than_any_other_sound_and_has_no_gap_or_join(landscape):
+    samples = synthesise(recipes()[f"ambience-{landscape}"])
+    assert np.abs(samples).max() < min(recipe.peak for recipe in recipes().values() if not recipe.loop) * 0.7
+    levels = samples.reshape(-1, RATE // 4).std(axis=1)
+    assert levels.min() > 0.4 * levels.max()
+    assert abs(samples[0] - samples[-1]) < 4 * np.diff(samples).std()
+    frequency, power = spectrum(samples)
+    assert power[frequency > 8000].sum() < 0.01 and power[frequency > 150].sum() > 0.25
+
+
+def test_ambience_plays_in_a_battle_until_it_is_turned_off(driver, tmp_path, cheap):
+    driver("dummy")
+    window = WindowDriver(tmp_path)
+    window.window.settings.ambience = True
+    window.settle()
+    assert pygame.mixer.get_init() is None
+    window.press("Set up a battle")
+    window.press("Start the battle")
+    assert pygame.mixer.Channel(0).get_sound().get_length() > 10
+    window.press("Menu")
+    assert window.window.sounds._looping
+    window.press("Ambience: False")
+    assert not window.window.sounds._looping
+    window.close()
 
 
 def test_a_voice_sounds_at_its_pitch_and_its_time():

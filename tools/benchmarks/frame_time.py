@@ -39,6 +39,7 @@ def first_movement_phase(inputs):
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
     fine_picture(setup.map).result()
     driver.open(setup, engine)
+    driver.window.settings.weather, driver.game.table.weather.strength = True, 1.0
     unit = next(unit for unit in driver.battle.standing(engine.decision.side) if unit.squad)
     driver.click(driver.on(unit.id))
     driver.wheel(driver.pixel(unit.centre), 2)

@@ -8,7 +8,7 @@ from game.geometry.shapes.points import Point
 from game.model.battle import Battle
 from game.model.units import Model, Unit
 from game.ui.animation.clips import Clip
-from game.ui.animation.vehicle_clips import puff
+from game.ui.animation.effects.particles import puff
 from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.model_poses import Poses

@@ -15,8 +15,9 @@ from game.rules.shooting.targeting import as_firer
 from game.rules.special.weapon_area import area_of
 from game.text.quantities import metres_text
 from game.ui.animation.clips import FLASH, Clip, eased
-from game.ui.animation.vehicle_clips import puff
+from game.ui.animation.effects.particles import POWDER, cloud, dust_of, flash, puff
 from game.ui.art.fire_and_smoke import FRAMES, burst, drifting_smoke, flame
+from game.ui.art.weapon_looks import WeaponLook, look_of
 from game.ui.graphics.pixels import SHADOW, SHADOW_DIRECTION, Colour
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.model_poses import Poses
@@ -80,33 +81,40 @@ class ShellClip(Clip):
             _draw_scatter(canvas, event, slid)
         if still:
             return
-        if share < 0.2 and not event.weapon.thrown:
-            puff(canvas, self._flight(0.04)[0], 7 + 40 * share, FLASH, 1 - 5 * share)
+        stone = look_of(event.weapon) is WeaponLook.STONE
+        if not (event.weapon.thrown or stone):
+            muzzle = self._flight(min(30 / max(math.dist(self._start, event.circle.at), 1), 0.3))[0]
+            cloud(canvas, muzzle, 8 + 16 * math.sqrt(share), POWDER, 0.9 * (1 - share))
+            flash(canvas, muzzle, 22 * (1 - 5 * share))
         shell, shadow, up = self._flight(share)
         unit = canvas.camera.scale / canvas.camera.zoom
         puff(canvas, shadow, (4 + 2 * up) * unit, SHADOW, 0.7 - 0.25 * up)
-        for step in range(14, 0, -1):
+        for step in range(0 if stone else 14, 0, -1):
             if (earlier := share - 0.016 * step) > 0:
                 puff(canvas, self._flight(earlier)[0], (2.2 + 0.16 * step) * unit, _TRAIL, 0.6 - 0.04 * step)
-        size = 3 + 2 * up
+        size = (5 if stone else 3) + 2 * up
         canvas.pin(shell, _STEEL, size - 1)
-        canvas.dot((shell[0] - size * unit / 4, shell[1] - size * unit / 4), FLASH, size / 2.6)
+        canvas.dot((shell[0] - size * unit / 4, shell[1] - size * unit / 4), _TRAIL if stone else FLASH, size / 2.6)
 
 
 class BurstClip(Clip):
-    """A shell bursts. It plays after its event, and hides the crater as that appears."""
+    """A shell bursts, or a stone throws up dust. It plays after its event, and hides the crater as that appears."""
 
     shake = 2.0
 
-    def __init__(self, event: ev.BlastLanded) -> None:
+    def __init__(self, event: ev.BlastLanded, battle: Battle) -> None:
         super().__init__(1.0)
+        self._dust = dust_of(battle)
         self._event, chance = event, random.Random(seed_of(event.circle))
         self._clods = [(chance.uniform(0, 360), chance.uniform(0.7, 1.5), chance.uniform(1, 2.2)) for _ in range(18)]
 
     def draw(self, canvas: TableCanvas, share: float) -> None:
         event, circle = self._event, self._event.circle
         pixels = round(2.1 * circle.radius * canvas.camera.zoom)
-        if canvas.camera.reduced_motion:
+        if look_of(event.weapon) is WeaponLook.STONE:
+            swell = 1.0 if canvas.camera.reduced_motion else 0.7 + 0.7 * math.sqrt(share)
+            cloud(canvas, circle.at, circle.radius * swell, self._dust, 1.3 * (1 - share))
+        elif canvas.camera.reduced_motion:
             canvas.stamp(burst(pixels, _STILL_BURST, seed_of(circle)), circle.at, round(170 * (1 - share)))
         else:
             if share < 0.22:

@@ -1,7 +1,6 @@
 """What moves, shots and blows look like."""
 
 import math
-import random
 
 import pygame
 
@@ -19,7 +18,6 @@ from game.ui.table.model_poses import Poses
 from game.ui.widgets.theme import BAD, TEXT, mixed
 
 FLASH: Colour = (255, 240, 178)
-_MOST_TRACERS = 30
 
 
 def eased(share: float) -> float:
@@ -91,7 +89,9 @@ class AttackArrow(Clip):
         )
 
 
-class _Attack(Clip):
+class AttackClip(Clip):
+    """The shots or the blows of some models."""
+
     def __init__(self, event: ev.HitRolled, battle: Battle, seconds: float) -> None:
         self._unit, self._target = as_firer(battle, battle.target(event.unit)), battle.target(event.target)
         # Blows struck at the same time may already have felled some of them.
@@ -102,40 +102,7 @@ class _Attack(Clip):
         return sorted((foe.at for foe in self._target.models), key=lambda at: math.dist(at, model.at))
 
 
-class ShotsClip(_Attack):
-    """Tracers fly from the firing models to their target."""
-
-    def __init__(self, event: ev.HitRolled, battle: Battle) -> None:
-        super().__init__(event, battle, 0.5)
-        chance, tries = random.Random(str(event.roll.dice)), min(event.roll.tries, _MOST_TRACERS)
-        self._tracers = []
-        if not self._models:
-            return
-        for index in range(tries):
-            model, hits = self._models[index % len(self._models)], index < event.hits * tries / event.roll.tries
-            (x, y), spread = chance.choice(self._nearest(model)[:4]), 3 if hits else 16
-            end = x + chance.uniform(-spread, spread), y + chance.uniform(-spread, spread)
-            muzzle = lerp(model.at, end, min(1.3 * model.body.base.radius / max(math.dist(model.at, end), 1), 1))
-            self._tracers.append((muzzle, end, hits, chance.uniform(0, 0.45)))
-
-    def poses(self, share: float) -> Poses:
-        facing = bearing(self._unit.centre, self._target.centre)
-        return {(self._unit.id, m.id): (m.at, facing) for m in self._models if self._unit.loose}
-
-    def draw(self, canvas: TableCanvas, share: float) -> None:
-        for muzzle, end, hits, delay in self._tracers:
-            flown = (share - delay) / 0.38
-            if 0 < flown < 0.5:
-                canvas.dot(muzzle, FLASH, 5 - 6 * flown)
-            if 0 < flown < 1:
-                streak = lerp(muzzle, end, max(flown - 0.2, 0)), lerp(muzzle, end, flown)
-                canvas.line(streak, SIDE_COLOURS[self._unit.side], 3)
-                canvas.line(streak, FLASH, 1)
-            elif 1 <= flown < 1.45:
-                canvas.dot(end, FLASH if hits else (150, 138, 112), (12 if hits else 7) * (1.5 - flown))
-
-
-class BlowsClip(_Attack):
+class BlowsClip(AttackClip):
     """Models lunge at their nearest foes."""
 
     def __init__(self, event: ev.HitRolled, battle: Battle) -> None:

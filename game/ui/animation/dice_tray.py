@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -12,7 +13,7 @@ from game.cache import cached_property
 from game.geometry.shapes.points import Point, lerp
 from game.i18n import tr, translatable
 from game.model import events as ev
-from game.model.battle import Battle
+from game.model.battle import NEUTRAL, Battle
 from game.model.events import Event
 from game.model.rolls import Roll
 from game.rules.special.registry import find_rule
@@ -23,16 +24,18 @@ from game.text.quantities import metres_text
 from game.text.value_labels import label, stat_label
 from game.ui.animation.clips import eased
 from game.ui.animation.dice_physics import STEPS, simulate_dice
+from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.table.canvas import TableCanvas
 from game.ui.widgets.dice import die_picture
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BAD, BORDER, DIM, GOOD, PANEL, SMALL, STRONG, TEXT
+from game.ui.widgets.side_marks import side_mark
+from game.ui.widgets.theme import ACCENT, BAD, BORDER, DIM, GOOD, PANEL, SMALL, STRONG, TEXT, mixed
 
 LINGER_SECONDS = 1.6
 _FELT: Colour = (24, 44, 38)
-_WIDTH, _CAPTION, _MARGIN = 280, 22, 8
+_WIDTH, _CAPTION, _OWNER, _MARGIN = 280, 22, 22, 8
 _MOST_ROWS, _MOST_DICE = 3, 60
 _SORTS_FROM = 0.65
 _PURPOSES: dict[type[Event], str] = {
@@ -64,11 +67,16 @@ class KeepClear(NamedTuple):
     units: tuple[Point, ...] = ()
 
 
+class Owner(NamedTuple):
+    name: str
+    side: int
+
+
 @dataclass
 class TrayRow:
     """One roll in the tray. `summed` dice pass or fail together. The dice come to rest, sorted, after `seconds`.
 
-    A scatter roll has the `hour` of its direction.
+    A scatter roll has the `hour` of its direction. `owner` is the unit that the dice are rolled for.
     """
 
     title: str
@@ -77,6 +85,7 @@ class TrayRow:
     seconds: float
     age: float = 0.0
     hour: int | None = None
+    owner: Owner | None = None
 
     @cached_property
     def dice(self) -> list[tuple[int, bool | None]]:
@@ -184,10 +193,11 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
     if not title:
         return []
     summed, seconds = isinstance(event, ev.Tested | ev.ChargeRolled | ev.CastRolled), min(max(seconds, 0.2), 0.6)
-    tray_rows = [TrayRow(title, throw, summed, seconds) for throw in describe_event(event, battle).rolls if throw.dice]
+    owner, throws = _owner(battle, getattr(event, "unit", None)), describe_event(event, battle).rolls
+    tray_rows = [TrayRow(title, throw, summed, seconds, owner=owner) for throw in throws if throw.dice]
     if isinstance(event, ev.PursuitRolled):
         for tray_row, roll in zip(tray_rows, (*event.pursuers, event.quarry), strict=True):
-            tray_row.title = battle.units[roll.unit].name
+            tray_row.owner = _owner(battle, roll.unit)
             tray_row.verdict = f"+ {stat_label('I')} {roll.initiative} = {roll.total}", TEXT
     elif isinstance(event, ev.HitRolled | ev.WoundRolled | ev.ArmourRolled | ev.SaveRolled | ev.FeelNoPainRolled):
         rolls = (event.roll, event.second) if isinstance(event, ev.HitRolled) else (event.roll,)
@@ -205,6 +215,19 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
     elif isinstance(event, ev.DamageRolled | ev.Injured) and tray_rows:
         tray_rows[0].verdict = label(event.damage if isinstance(event, ev.DamageRolled) else event.part), BAD
     return tray_rows
+
+
+def _owner(battle: Battle, id: int | None) -> Owner | None:
+    return None if id is None else Owner((unit := battle.target(id)).name, unit.side)
+
+
+def _draw_owner(painter: Painter, owner: Owner, left: int, top: int) -> None:
+    """Draws a unit's name on a band of its side's colour. A building has no side."""
+    band, sided = Rect(left, top + 3, _WIDTH, _OWNER - 3), owner.side != NEUTRAL
+    painter.box(band, mixed(PANEL, SIDE_COLOURS[owner.side], 0.35) if sided else BORDER)
+    if sided:
+        side_mark(painter, owner.side, left + 12, band.centery)
+    painter.text(owner.name, left + 24, band.centery, STRONG, width=_WIDTH - 28)
 
 
 def _with_rules(title: str, roll: Roll) -> str:
@@ -226,18 +249,22 @@ def draw_tray(canvas: TableCanvas, tray_rows: Sequence[TrayRow], keep_clear: Kee
 
     def hidden(corner: str) -> tuple[int, int]:
         # Judged at one size, so that the tray does not change corners as it fills.
-        full = painter.pixels(Rect(0, 0, width + 48, 280).move_to(**{corner: getattr(view, corner)}))
+        full = painter.pixels(Rect(0, 0, width + 48, 310).move_to(**{corner: getattr(view, corner)}))
         return sum(map(full.collidepoint, pixels)), sum(map(full.collidepoint, units))
 
     corner = min(("bottomleft", "bottomright", "topleft", "topright"), key=hidden)
-    frame = Rect(0, 0, width, sum(tray_row.height + 2 for tray_row in tray_rows) + 10).move_to(
-        **{corner: getattr(room, corner)}
-    )
+    # A unit is named once over all its rolls.
+    owners = [now if now != last else None for last, now in pairwise([None, *(each.owner for each in tray_rows)])]
+    height = sum(tray_row.height + 2 for tray_row in tray_rows) + _OWNER * sum(map(bool, owners)) + 10
+    frame = Rect(0, 0, width, height).move_to(**{corner: getattr(room, corner)})
     area = painter.pixels(frame)
     painter.surface.fill(PANEL, area)
     pygame.draw.rect(painter.surface, BORDER, area.inflate(4, 4), 2, round(4 * painter.scale))
     top = frame.top + 4
-    for tray_row in tray_rows:
+    for tray_row, owner in zip(tray_rows, owners, strict=True):
+        if owner:
+            _draw_owner(painter, owner, frame.left + _MARGIN, top)
+            top += _OWNER
         tray_row.draw(painter, frame.left + _MARGIN, top, reduced_motion)
         top += tray_row.height + 2
     return area

@@ -5,7 +5,7 @@ from game.geometry.shapes.templates import FlameWedge
 from game.model import events as ev
 from game.model.apply import apply
 from game.model.battle import Battle
-from game.model.events import DestructionCause, Event
+from game.model.events import DestructionCause, Event, MoveKind
 from game.model.rolls import ReasonCode
 from game.model.units import Model, Unit
 from game.rules.movement.unit_ground import jumps_in
@@ -13,11 +13,15 @@ from game.rules.shooting.targeting import as_firer
 from game.rules.special.weapon_area import area_of, lays_smoke
 from game.ui.animation.airborne_clips import DropClip, LeapClip
 from game.ui.animation.area_clips import BurstClip, FlameClip, ShellClip, SmokeClip, TouchedClip
-from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, ShotsClip, WalkClip
+from game.ui.animation.clips import AttackArrow, BlowsClip, Clip, WalkClip
+from game.ui.animation.effects.charges import DroppedArmsClip, DustClip, RoutClip, ShockClip, WaverClip
+from game.ui.animation.effects.explosions import WreckingClip
+from game.ui.animation.effects.shots import ShotsClip
 from game.ui.animation.power_clips import BackfireClip, CastingClip, PowerClip, power_behind
 from game.ui.animation.scenario_clips import scenario_clip, scenario_clips_after
-from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, FireClip, RamClip, RigidMoveClip, TransportClip
+from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, RamClip, RigidMoveClip, TransportClip
 
+_HEADLONG = MoveKind.CHARGE, MoveKind.FALL_BACK, MoveKind.FLAT_OUT, MoveKind.SHOCK
 _ROLL_SECONDS = 0.5
 _FIGHT_SECONDS = 1.5  # Its card stays in view afterwards.
 
@@ -28,10 +32,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
         return scenario_clip(event, battle)
     match event:
         case ev.Moved() if event.steps:
-            unit = battle.units[event.unit]
-            walk = RigidMoveClip(event, unit) if len(event.poses) > 1 else WalkClip(event, unit)
-            leaps = jumps_in(unit, event.kind) and any(step.cost for step in event.steps)
-            return LeapClip(walk, battle, unit) if leaps else walk
+            return _move_clip(event, battle)
         case ev.OpenedFire():
             return AttackArrow(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
         case ev.ChargeDeclared():
@@ -54,7 +55,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
             return SmokeClip([event.circle])
         case ev.AreaHit():
             return Clip(0.3)
-        case ev.HitRolled() if all(each.why is not ReasonCode.RAM for each in event.roll.needs.reasons):
+        case ev.HitRolled() if not _rams(event):
             return ShotsClip(event, battle) if event.initiative is None else BlowsClip(event, battle)
         case ev.Arrived(dropped=True):
             return DropClip(battle, apply(battle, event).units[event.unit])
@@ -74,6 +75,8 @@ def clip_for(event: Event, battle: Battle) -> Clip:
         case ev.Tested() | ev.ChargeRolled() | ev.DistanceRolled() | ev.Destroyed() | ev.Injured() | ev.DamageRolled():
             unit = battle.target(event.unit)
             return Clip(_ROLL_SECONDS, (unit.centre,)) if unit.on_table else Clip()
+        case ev.Fled() if battle.units[event.unit].on_table:
+            return WaverClip(battle.units[event.unit])
         case ev.FightScored():
             return Clip(_FIGHT_SECONDS)
         case ev.ObjectivesScored() | ev.PursuitRolled() | ev.Fled() | ev.ShockDeclared() | ev.DeathOrGloryTried():
@@ -83,7 +86,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
         case ev.Rammed():
             return RamClip(battle.units[event.unit].models[0].body)
         case ev.Wrecked():
-            return FireClip(event.body, event.exploded)
+            return Clip(0.1, (event.body.at,))
         case ev.ExplosionRolled():
             return BlastClip(event.body, event.metres)
         case ev.BuildingDestroyed() if piece := battle.building(event.unit):
@@ -91,6 +94,29 @@ def clip_for(event: Event, battle: Battle) -> Clip:
         case ev.Embarked() | ev.Disembarked() if battle.round:
             return TransportClip(event, battle)
     return Clip()
+
+
+def _move_clip(event: ev.Moved, battle: Battle, settling: bool = False) -> Clip:
+    unit = battle.units[event.unit]
+    if len(event.poses) > 1:
+        move: Clip = RigidMoveClip(event, unit)
+    else:
+        move = RoutClip(event, unit) if event.kind is MoveKind.FALL_BACK else WalkClip(event, unit)
+    if _raises_dust(event, unit):
+        return DustClip(move, battle, unit, settling)
+    return LeapClip(move, battle, unit) if leaps(event, unit) else move
+
+
+def leaps(event: ev.Moved, unit: Unit) -> bool:
+    return jumps_in(unit, event.kind) and any(step.cost for step in event.steps)
+
+
+def _raises_dust(event: ev.Moved, unit: Unit) -> bool:
+    return bool(event.steps) and event.kind in _HEADLONG and not (unit.flyer or leaps(event, unit))
+
+
+def _rams(event: ev.HitRolled) -> bool:
+    return any(each.why is ReasonCode.RAM for each in event.roll.needs.reasons)
 
 
 def _overwatch_flame(event: ev.HitRolled, battle: Battle) -> FlameWedge | None:
@@ -112,9 +138,19 @@ def clips_after(event: Event, battle: Battle) -> list[Clip]:
         case ev.BlastLanded() if power_behind(event, battle):
             return [TouchedClip(battle, event.touched)]
         case ev.BlastLanded() if not lays_smoke(event.weapon):
-            return [BurstClip(event), TouchedClip(battle, event.touched)]
+            return [BurstClip(event, battle), TouchedClip(battle, event.touched)]
         case ev.FlameFired():
             return [TouchedClip(battle, event.touched)]
+        case ev.HitRolled() if isinstance(clip_for(event, battle), ShotsClip):
+            return [ShotsClip(event, battle, aftermath=True)]
+        case ev.Moved() if _raises_dust(event, battle.units[event.unit]):
+            return [_move_clip(event, battle, settling=True)]
+        case ev.Locked(by_charge=True):
+            return [ShockClip(event, battle)]
+        case ev.Fled() if battle.units[event.unit].on_table:
+            return [DroppedArmsClip(battle, battle.units[event.unit])]
+        case ev.Wrecked():
+            return [WreckingClip(event.body, event.exploded)]
         case ev.SmokeCleared():
             return [SmokeClip([cloud.circle for cloud in battle.smoke if cloud.side == event.side], clearing=True)]
     return []

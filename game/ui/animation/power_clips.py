@@ -11,7 +11,7 @@ from game.model.battle import Battle
 from game.model.powers import PowerArt, art_of
 from game.model.profiles import Power
 from game.ui.animation.clips import FLASH, Clip, eased
-from game.ui.animation.vehicle_clips import puff
+from game.ui.animation.effects.particles import puff
 from game.ui.art.fire_and_smoke import FRAMES, burst
 from game.ui.art.icons import icon
 from game.ui.art.power_colours import POWER_COLOURS

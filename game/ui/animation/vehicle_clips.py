@@ -5,16 +5,16 @@ import random
 from itertools import accumulate, pairwise
 
 import numpy as np
-import pygame
 
 from game.geometry.paths.courses import Course, offset_positions, pose_ahead
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.bodies import Body
-from game.geometry.shapes.points import Point, lerp, path_length, truncate_path
+from game.geometry.shapes.points import lerp, path_length, truncate_path
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.ui.animation.clips import FLASH, Clip, eased
+from game.ui.animation.effects.particles import puff
 from game.ui.graphics.pixels import Colour
 from game.ui.table.canvas import TableCanvas
 from game.ui.table.model_poses import Poses
@@ -71,35 +71,6 @@ class TransportClip(Clip):
                 canvas.stamp(
                     picture, truncate_path(way, eased(share) * path_length(way))[-1], round(255 * eased(3 * share))
                 )
-
-
-def puff(canvas: TableCanvas, at: Point, metres: float, colour: Colour, alpha: float) -> None:
-    """Draws a soft disc of smoke, dust or shadow."""
-    radius = max(1, round(metres * canvas.camera.zoom))
-    picture = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
-    for step in range(1, 5):
-        tint = (*colour, round(255 * min(max(alpha, 0.0), 1.0) * step / 4))
-        pygame.draw.circle(picture, tint, (radius, radius), radius * (1.12 - 0.12 * step))
-    canvas.stamp(picture, at)
-
-
-class FireClip(Clip):
-    """A vehicle burns, or blows up."""
-
-    def __init__(self, body: Body, exploded: bool) -> None:
-        super().__init__(0.8 if exploded else 0.55, (body.at,))
-        chance, self._size = random.Random(str(body.at)), body.base.length * (1.0 if exploded else 0.5)
-        self._at, self.shake = body.at, 5.0 if exploded else 0.0
-        self._puffs = [(chance.uniform(0, 360), chance.random(), chance.uniform(0, 0.3)) for _ in range(16)]
-
-    def draw(self, canvas: TableCanvas, share: float) -> None:
-        for way, far, delay in self._puffs:
-            if (age := (share - delay) / (1 - delay)) > 0:
-                colour = (
-                    mixed(FLASH, _FLAME, age * 3) if age < 1 / 3 else mixed(_FLAME, _SMOKE, min(2 * age - 2 / 3, 1))
-                )
-                at = pose_ahead((*self._at, way), far * self._size * math.sqrt(age))[:2]
-                puff(canvas, at, self._size * (0.2 + 0.3 * age), colour, 1.6 * (1 - age))
 
 
 class BlastClip(Clip):

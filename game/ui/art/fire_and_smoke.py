@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.ui.graphics.noise import NoiseGrid
-from game.ui.graphics.pixels import Values, blurred, lit, mix, ramp, relief, surface_of
+from game.ui.graphics.pixels import Colour, Values, blurred, lit, mix, ramp, relief, surface_of
 from game.ui.graphics.surface_cache import SurfaceCache, sprite_cache
 
 FRAMES = 30
@@ -19,7 +19,11 @@ _FIRE = ((46, 40, 38), (84, 48, 34), (206, 62, 20), (250, 138, 30), (255, 214, 9
 # A larger picture is stretched with no smoothing, which is many times as quick and does not show in motion.
 _LARGEST_SMOOTH = 384
 
+# A small cloud has so many opacities, and each of its sizes is so much larger than the last.
+_OPACITIES, _GROWTH = 14, 1.08
+
 _frames = SurfaceCache(megabytes=6)
+_particles = SurfaceCache(megabytes=6)
 
 
 @cache
@@ -146,3 +150,44 @@ def _burnt() -> Surface:
     cover = ramp(aside + 0.14 * streaks, 1, 0.45) * ramp(along + 0.04 * streaks, 0.98, 0.72) * ramp(along, 0.05, 0.35)
     colour = mix((58, 40, 24), (20, 17, 16), ramp(cover + 0.12 * grit, 0.3, 0.9))
     return surface_of(colour, cover * (0.52 + 0.07 * streaks + 0.05 * grit))
+
+
+def cloud_of(pixels: float, colour: Colour, opacity: float, seed: int) -> Surface | None:
+    """A small billow of dust or smoke, or None if it is too faint to see.
+
+    Its size and opacity go in steps, so that the many that are drawn in a frame are mostly kept pictures.
+    """
+    if (level := min(round(_OPACITIES * opacity), _OPACITIES)) <= 0:
+        return None
+    return _cloud(round(_GROWTH ** round(math.log(max(pixels, 2), _GROWTH))), colour, level, seed % 2)
+
+
+@_particles
+def _cloud(pixels: int, colour: Colour, level: int, seed: int) -> Surface:
+    return _stretched(_tinted_cloud(colour, level, seed), pixels)
+
+
+@_particles
+def _tinted_cloud(colour: Colour, level: int, seed: int) -> Surface:
+    picture = _white_cloud(seed).copy()
+    picture.fill((*colour, 255 * level // _OPACITIES), special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+@sprite_cache
+def _white_cloud(seed: int) -> Surface:
+    height, distance = blurred(_billows(48, seed), 1), _disc(48)[2]
+    cover = ramp(height, 0.0, 0.8) * ramp(distance, 1, 0.45)
+    return surface_of(lit((255, 255, 255), 0.45 + 0.5 * relief(height * 9)), cover)
+
+
+@_particles
+def glow(pixels: int, colour: Colour) -> Surface:
+    """A point of light, which is white at its heart."""
+    return _stretched(_glow(colour), pixels)
+
+
+@sprite_cache
+def _glow(colour: Colour) -> Surface:
+    distance = _disc(48)[2]
+    return surface_of(mix(colour, (255, 253, 240), ramp(distance, 0.45, 0.1)), ramp(distance, 1, 0.15))

@@ -1,5 +1,7 @@
 """Banners, objectives and the marks that battle leaves. Each is a cached square, to be centred on its place."""
 
+import random
+
 import numpy as np
 import pygame
 
@@ -91,6 +93,26 @@ def clash_marker(pixels: int) -> pygame.Surface:
 def scorch_mark(pixels: int, seed: int) -> pygame.Surface:
     """Soot thrown out in streaks from a pit of ash."""
     return pygame.transform.smoothscale(_scorch(seed % 16), (max(1, pixels),) * 2)
+
+
+@sprite_cache
+def blast_site(pixels: int, seed: int) -> pygame.Surface:
+    """What is left of a vehicle that blew up: torn plates and wheels, too small to be taken for cover."""
+    chance, pieces = random.Random(seed), []
+    shapes = (
+        "M-5,-3 L4,-4 L6,1 L1,2 L-1,4 L-4,2Z",
+        "M-7,-1 H7 V1 H-7Z",
+        "M-3,-3 L4,-1 L-1,4Z",
+        "M-3,0 a3,3 0 1 1 0,0.1Z",
+    )
+    for index in range(16):
+        placing = f"rotate({137.5 * index}) translate({chance.uniform(5, 34):.0f} 0) rotate({chance.randrange(360)})"
+        colour = hex_of(chance.choice(((92, 86, 80), (66, 60, 56), (112, 70, 44))))
+        size = chance.uniform(0.45, 0.9)
+        pieces.append(f'<path d="{shapes[index % 4]}" transform="{placing} scale({size:.2f})" fill="{colour}"/>')
+    picture = scorch_mark(pixels, seed).copy()
+    picture.blit(_square(f'<g {_OUTLINED} stroke-width="0.9">{"".join(pieces)}</g>', pixels))
+    return picture
 
 
 @sprite_cache

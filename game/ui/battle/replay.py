@@ -139,7 +139,7 @@ class ReplayScreen(TableScreen):
 
     def update(self, seconds: float) -> bool:
         self._scrub()
-        self._apply_motion_setting(self.queue)
+        self._update_table(seconds, self.queue)
         self.window.play(*self.queue.advance(seconds, self._speed))
         self._show_messages(self.queue)
         if self.playing and not self._scrubbing and not self.queue.playing:

@@ -240,7 +240,7 @@ class BattleScreen(TableScreen):
 
     def update(self, seconds: float) -> bool:
         match, camera = self.match, self.table.camera
-        self._apply_motion_setting(match.queue)
+        self._update_table(seconds, match.queue)
         match.queue.listeners = match.humans
         if self._pending_click:
             self.tool.results.poll()

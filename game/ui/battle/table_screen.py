@@ -24,6 +24,8 @@ class TableScreen(Screen):
     def __init__(self, window: Window, map: AnyMap) -> None:
         super().__init__(window)
         self.table = TableView(map)
+        self.ambience = f"ambience-{map.field.landscape}"
+        self._last_input: object = None
 
     def middle(self, painter: Painter) -> int:
         return self._layout(painter).table.centerx
@@ -34,8 +36,12 @@ class TableScreen(Screen):
     def _layout(self, painter: Painter) -> BattleLayout:
         return BattleLayout(painter.area)
 
-    def _apply_motion_setting(self, queue: AnimationQueue) -> None:
-        queue.reduced_motion = self.table.camera.reduced_motion = self.window.settings.reduced_motion
+    def _update_table(self, seconds: float, queue: AnimationQueue) -> None:
+        """Applies the settings for motion, and moves the weather on."""
+        settings, seen = self.window.settings, (self.window.pointer, self.window.presses, self.table.camera.zoom)
+        queue.reduced_motion = self.table.camera.reduced_motion = settings.reduced_motion
+        busy, self._last_input = queue.in_motion or seen != self._last_input, seen
+        self.table.weather.update(seconds, settings.weather and not settings.reduced_motion, busy)
 
     def _show_messages(self, queue: AnimationQueue) -> None:
         if messages := queue.take_messages():
@@ -67,11 +73,14 @@ def draw_battle(
 ) -> None:
     """Draws the ground, the models and the units' labels, as far as the queue has played the battle.
 
-    The labels mark the units that are `ready` to act, and stay off the points in `keep_clear`.
+    The labels mark the units that are `ready` to act, and stay off moving models and the points in `keep_clear`.
     """
     battle, poses = queue.battle, queue.poses()
     table.draw_ground(surface, battle, queue.fallen, queue.scars, poses)
     under_models(table.canvas)
     table.draw_models(battle, poses, queue.turrets())
     over_models(table.canvas)
-    table.unit_labels.draw(surface, battle, ready, on_the_move(battle, poses), keep_clear)
+    table.weather.draw(surface, battle)
+    moving = on_the_move(battle, poses)
+    passing = (at for (unit, _), (at, _) in poses.items() if unit in moving)
+    table.unit_labels.draw(surface, battle, ready, moving, (*keep_clear, *passing))

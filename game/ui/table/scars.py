@@ -11,7 +11,7 @@ from game.geometry.shapes.templates import Circle, FlameWedge
 from game.model import events as ev
 from game.rules.special.weapon_area import lays_smoke
 from game.ui.art.fire_and_smoke import burnt_ground, crater
-from game.ui.art.markers import scorch_mark
+from game.ui.art.markers import blast_site
 
 # A body is that of a vehicle which exploded.
 Scar: TypeAlias = Body | Circle | FlameWedge
@@ -38,7 +38,7 @@ def extent(scar: Scar) -> tuple[Point, float]:
 def scar_picture(scar: Scar, seed: int, zoom: float) -> Surface:
     if isinstance(scar, FlameWedge):
         return burnt_ground(round(scar.length * zoom), scar.facing)
-    return (crater if isinstance(scar, Circle) else scorch_mark)(round(2 * extent(scar)[1] * zoom), seed)
+    return (crater if isinstance(scar, Circle) else blast_site)(round(2 * extent(scar)[1] * zoom), seed)
 
 
 def seed_of(circle: Circle) -> int:

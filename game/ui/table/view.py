@@ -37,6 +37,7 @@ from game.ui.table.units.contact_lines import add_contact_lines
 from game.ui.table.units.labels import UnitLabels
 from game.ui.table.units.shapes import has_shape, moving_shape_layer, on_the_move, shape_layer
 from game.ui.table.view_cache import ViewCache
+from game.ui.table.weather import Weather
 from game.ui.widgets.painter import Pixel
 from game.ui.widgets.theme import BACKGROUND, TEXT
 
@@ -61,6 +62,7 @@ class TableView:
         self.canvas = TableCanvas(self.camera)
         self._place_names = PlaceNames(map, self.camera)
         self.unit_labels = UnitLabels(self.camera, self.canvas.unit_labels, self._place_names.places)
+        self.weather = Weather(self.camera)
         self._ground_tiles = GroundTiles(map)
         self._view_cache = ViewCache(self.camera, self._ground_tiles)
 

@@ -51,7 +51,7 @@ def _between(one: BaseGeometry, other: BaseGeometry, near: float) -> BaseGeometr
 
 
 def _layer(camera: Camera, line: BaseGeometry) -> TableLayer:
-    return layer_of(camera, line, lambda *view: _picture(*view, camera.far))
+    return layer_of(camera, line, lambda line, zoom, scale: _picture(line, zoom, scale, camera.far))
 
 
 @sprite_cache

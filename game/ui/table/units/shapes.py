@@ -47,6 +47,7 @@ def _ground_under(bodies: tuple[Body, ...], broken: bool) -> BaseGeometry:
     if broken:
         return shapely.union_all([shape_of(body) for body in bodies])
     grown = shapely.union_all([_grown(body, _FILLED_GAP / 2) for body in bodies])
+    ground: BaseGeometry
     ground, *rest = polygons_in(grown.buffer(-_FILLED_GAP / 2, quad_segs=4))
     while rest:
         rest.remove(nearest := min(rest, key=ground.distance))
@@ -74,13 +75,16 @@ def on_the_move(battle: Battle, poses: Poses) -> set[int]:
 
 def shape_layer(camera: Camera, unit: Unit) -> TableLayer:
     # The layer holds the unit, so that no other can take its identity.
-    return layer_of(camera, ground_under(unit), lambda *view: _shape(*view, unit.side, unit.fleeing))
+    return layer_of(
+        camera, ground_under(unit), lambda ground, zoom, scale: _shape(ground, zoom, scale, unit.side, unit.fleeing)
+    )
 
 
 def moving_shape_layer(camera: Camera, unit: Unit, poses: Poses) -> TableLayer:
     """A plainer shape, since it is made afresh for each frame."""
     stances = ((model.body, poses.get((unit.id, model.id))) for model in unit.models)
     bodies = [Body(body.base, *stance) if stance else body for body, stance in stances]
+    ground: BaseGeometry
     if bodies[0].base.round:
         centres = shapely.multipoints([body.at for body in bodies])
         ground = (centres if unit.fleeing else centres.convex_hull).buffer(bodies[-1].base.radius, quad_segs=3)
