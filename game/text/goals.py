@@ -11,6 +11,7 @@ from game.model.scenario import CHARACTER, GENERAL, Objective, Scored, Trigger, 
 from game.rules.missions.carrying import bearer_of, can_carry
 from game.rules.missions.conditions import concerns, live_triggers, wanted_objectives
 from game.rules.missions.goals import Goal, Reward, goals
+from game.text.arrivals import arrival_sentences
 from game.text.quantities import metres_text
 from game.text.triggers import unit_names
 
@@ -59,6 +60,7 @@ def handicaps(battle: Battle, side: int) -> list[str]:
         )
     if share := scenario.reserves[side]:
         sentences.append(tr("At least {share}% starts in reserve.", share=share))
+    sentences += arrival_sentences(battle, side)
     if scenario.first_turn == side:
         sentences.append(tr("It plays first."))
     return sentences

@@ -1,6 +1,7 @@
 import json
 
 from game.cli.main import main
+from game.files.maps.loader import built_in_scenarios
 
 
 def test_everything_that_is_listed_passes_its_check(capsys):
@@ -9,10 +10,12 @@ def test_everything_that_is_listed_passes_its_check(capsys):
     assert {"human", "random", "normal"} <= set(found["players"])
     assert {"name": "ford", "skirmish": False}.items() <= {map["name"]: map for map in found["maps"]}["ford"].items()
     assert all(army["points"] > army["models"] > 0 for army in found["armies"])
-    for item in found["maps"] + found["armies"]:
+    assert [map["name"] for map in found["maps"] if map["scenario"]] == built_in_scenarios()
+    # The scenarios are checked where they are played.
+    for item in [map for map in found["maps"] if not map["scenario"]] + found["armies"]:
         assert main(["check", item["name"]]) == 0
 
 
 def test_the_list_for_people(capsys):
     assert main(["list"]) == 0
-    assert {"Maps", "Armies", "Players", "ford", "watch"} <= set(capsys.readouterr().out.split())
+    assert {"Maps", "Scenarios", "Armies", "Players", "ford", "siege", "watch"} <= set(capsys.readouterr().out.split())

@@ -40,6 +40,7 @@ class Moved(BaseEvent, frozen=True, tag="Moved"):
     steps: tuple[ModelMove, ...]
     block: Block | None = None
     poses: tuple[Pose, ...] = ()
+    already_there: bool = False  # It is getting into a transport or a building, and is near enough as it stands.
 
 
 class DistanceRolled(BaseEvent, frozen=True, tag="DistanceRolled"):

@@ -77,6 +77,7 @@ def move_models(
     allowances: Sequence[float],
     squad: Callable[[], SquadMover],
     facing: float | None = None,
+    boarding: bool = False,
 ) -> bool:
     """Moves the unit along paths that are known to be legal. Returns False if it stopped short at a climb."""
     field, unit, on_foot = umpire.battle.field, umpire.unit(id), kind in ON_FOOT
@@ -90,7 +91,7 @@ def move_models(
         if path_length(path) > EPSILON or (facing is not None and unit.vehicle)
     )
     if steps or kind is MoveKind.MOVE:
-        umpire.record(Moved(id, kind, steps))
+        umpire.record(Moved(id, kind, steps, already_there=boarding and not steps))
     roll_danger_tests(umpire, id, steps, on_foot)
     return stopped_by is None
 

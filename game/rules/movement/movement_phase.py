@@ -147,7 +147,14 @@ def _go(umpire: Umpire, order: PathOrder, kind: MoveKind, rolled: float | None) 
         drive(umpire, unit.id, kind, Course(order.poses), limits[0])
     else:
         arrived = move_models(
-            umpire, unit.id, kind, order.paths, limits, lambda: squad_mover(battle, unit, limits), order.facing
+            umpire,
+            unit.id,
+            kind,
+            order.paths,
+            limits,
+            lambda: squad_mover(battle, unit, limits),
+            order.facing,
+            order.embark is not None,
         )
         if order.embark is not None and arrived and umpire.unit(unit.id).models:
             umpire.record(Embarked(unit.id, order.embark))

@@ -69,6 +69,8 @@ def describe_movement_event(event: MovementEvent, unit: Unit) -> LogLine:
 
 def _move(event: ev.Moved, unit: Unit) -> LogLine:
     name = unit.name
+    if event.already_there:
+        return action(tr("{unit} is near enough to get in.", unit=name))
     if not event.steps:
         return action(tr("{unit} stays where it is.", unit=name))
     if event.kind is MoveKind.STEP_ASIDE:

@@ -13,6 +13,7 @@ from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BAD, PANEL
 
 _WIDEST, _TALLEST = 512, 160
+_TOP = 72  # Under the line of goals, which a scenario's messages are about.
 _LETTERS_A_SECOND = 20
 _EXPIRED = pygame.event.custom_type()
 
@@ -59,7 +60,7 @@ class Notices:
         self._dismissed.add(topic)
 
     def draw(self, painter: Painter, middle: int) -> None:
-        top = 48
+        top = _TOP
         for topic, text in self.warnings.items():
             rect = _draw(painter, text, middle, top, warning=True)
             painter.spot(rect)

@@ -244,3 +244,17 @@ def test_it_holds_its_ground_while_the_exit_is_shut_and_leaves_once_it_opens():
     table = scene(squad(5, (470, 300)), squad(2, (500, 560)), triggers=triggers, rounds=8)
     assert played(table, Normal, until=4).units[0].centre[1] > 250
     assert played(table, Normal).result.winner == 0 and table.all(Exited)
+
+
+def test_taking_terrain_away_is_worth_its_share_of_the_loss_that_it_brings_nearer():
+    triggers = [
+        trigger("holds", WEST, side=0, remove=("west",)),
+        trigger("loses", unit="west, east, north", count=2, score=(6, 0)),
+    ]
+    assert [live.worth for live in trigger_worths(scene(squad(1, (9, 9)), FAR, triggers=triggers).battle)] == [3, 6]
+
+
+def test_a_unit_that_an_exit_names_makes_for_it_even_if_it_seems_too_late():
+    triggers = [trigger("enters", FAR_EDGE, side=0, unit="blue0", win=0)]
+    table = scene(squad(1, (300, 300)), squad(1, (300, 20)), triggers=triggers, rounds=2)
+    assert played(table, Normal, until=2).units[0].centre[1] > 380

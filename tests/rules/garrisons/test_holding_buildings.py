@@ -134,3 +134,14 @@ def test_a_map_places_a_squad_in_a_building_and_a_regiment_beside_it():
     placements = tuple(Placement(key, 0, (500.0, 360.0), 0.0) for key in ("blue1", "blue0"))
     battle = start(house(), placements=placements).battle
     assert battle.garrison(4).id == 0 and battle.units[1].on_table and not battle.units[1].holds
+
+
+def test_the_log_does_not_say_that_a_squad_stays_where_it_is_as_it_goes_in():
+    table = Table(squad(1, (500, TOP - 20)), FAR, house(), phase="movement")
+    table.give(enter(table))
+    assert "blue0 is near enough to get in.\nblue0 occupies Mill." in table.log
+
+
+def test_a_building_keeps_the_capitals_of_its_name():
+    table = Table(squad(1, (500, TOP - 20)), FAR, replace(house(), name="old West Tower"), phase="movement")
+    assert "blue0 occupies Old West Tower." in table.give(enter(table)).log

@@ -2,7 +2,8 @@
 
 from game.bots import goals
 from game.model.scenario import Objective
-from tests.support.builders import squad
+from game.text.goals import handicaps, needs, standing
+from tests.support.builders import squad, terrain
 from tests.support.scenarios import Staged, trigger
 
 EDGE = (400, 140, 600, 300)
@@ -43,3 +44,19 @@ def test_goals_follow_after_and_unless_and_go_when_they_cannot_fire():
     assert summary(table.move(0, 0, 60).skip_to("movement", round=2), 0) == [("gate", "prevents", 0, 1, 2)]
     assert summary(table, 1) == [("siege", "scores", 4, 1, 3)]
     assert summary(table.skip_to("movement", round=3), 0) == summary(table, 1) == []
+
+
+def test_a_trigger_that_says_it_brings_units_on_is_a_goal_of_their_side_alone():
+    triggers = [
+        trigger("loses", name="gate", unit="Gate", goal="Break the gate."),
+        trigger("round", name="surprise", round=2),
+    ]
+    later = {"orange1": {"after": ("gate",)}, "orange2": {"after": ("surprise",)}, "blue1": {"round": 3}}
+    blue, orange = ([squad(1, (x, y)) for x in (100, 200, 300)] for y in (100, 600))
+    gate = terrain("building", 500, 300, 560, 320, name="Gate")
+    battle = Staged(blue, orange, gate, triggers=triggers, later=later).battle
+    assert (goals(battle, 0), [goal.reward for goal in goals(battle, 1)]) == ((), ["reinforces"])
+    assert (needs(battle, 1), standing(battle, 1)) == (["Break the gate."], ["Gate still stands"])
+    assert "Break the gate." not in needs(battle, 0)
+    assert handicaps(battle, 0) == ["blue1 arrives in round 3.", "It plays first."]
+    assert handicaps(battle, 1) == ["orange1 and orange2 may come later."]

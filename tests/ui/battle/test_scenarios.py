@@ -6,6 +6,7 @@ import pytest
 from game.files.settings import AnimationSpeed
 from game.model.scenario import Objective, Scored
 from game.ui.animation.queue import AnimationQueue
+from game.ui.art.marked_areas import marked_areas
 from game.ui.art.terrain.table_picture import bare_table, paint_table
 from tests.support.builders import field, squad, terrain
 from tests.support.scenarios import Staged, trigger
@@ -96,3 +97,12 @@ def test_a_marked_area_explains_itself_under_the_pointer(sit):
     assert all(words in driver.note for words in ("The ford", "Take the ford.", "2 rounds running", "wins the battle"))
     driver.hover(driver.pixel((700, 250)))
     assert not driver.note
+
+
+def test_triggers_that_watch_the_same_ground_share_one_mark():
+    ours, theirs = (
+        trigger("holds", FORD, name=name, side=side, win=side) for side, name in enumerate(("ford", "other"))
+    )
+    apart = trigger("enters", (0, 0, 50, 50), side=1, exit=True)
+    marks = marked_areas([ours, trigger("enters", (60, 60, 90, 90), say="Hidden."), theirs, apart])
+    assert marks == [(ours.areas, "Ford", None), (apart.areas, "Exit", 1)]

@@ -76,3 +76,22 @@ def test_choices_that_are_no_longer_there_are_forgotten(driver):
         driver.press("Set up a battle")
         assert not driver.screen.error_text
         driver.press("Back")
+
+
+def test_a_scenario_starts_as_its_author_made_it_whatever_was_chosen_before_and_can_be_played_from_side_2(driver):
+    driver.press("Set up a battle")
+    for button in ("Army 1: next", "Rounds: previous", "Mission: next", "scenarios", "Choose rescue"):
+        driver.press(button)
+    assert not driver.screen.note
+    driver.press("swap sides")
+    driver.press("Start the battle")
+    setup = driver.game.match.setup
+    assert [army.name for army in setup.armies] == ["Fen Rescuers", "Fen Post Watch"]
+    assert (setup.players, setup.rounds, driver.battle.field.skirmish) == (("normal", "human"), 7, True)
+    assert driver.battle.field.scenario.triggers
+
+
+def test_the_set_up_warns_when_a_scenario_is_given_an_army_that_lacks_its_units(driver):
+    for button in ("Set up a battle", "all maps", "Page: scenarios", "Choose rescue", "Armies 1", "Choose watch"):
+        driver.press(button)
+    assert "needs units of its own armies" in driver.screen.note
