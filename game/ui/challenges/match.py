@@ -12,11 +12,14 @@ from game.model.orders import Order
 from game.players.registry import HUMAN
 from game.rules.dice import Dice, fresh_seed
 from game.ui.animation.queue import AnimationQueue
-from game.ui.background_tasks import in_background
+from game.ui.background_tasks import in_background, wake
 from game.ui.match_setup import BattleSetup
 from game.ui.tutorial.position_art import map_of
 from game.ui.window import Window
 from game.ui.window_match import WindowMatch
+
+# Drawing the count any more often would slow the judge down.
+_TRIALS_A_FRAME = 50
 
 
 class ChallengeMatch(WindowMatch):
@@ -79,6 +82,8 @@ class ChallengeMatch(WindowMatch):
         if self._abandoned:
             raise CancelledError
         self.trials_done = done
+        if done % _TRIALS_A_FRAME == 0:
+            wake()
 
     def _rewind(self) -> None:
         shown = self.planning.shown()

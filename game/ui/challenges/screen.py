@@ -58,7 +58,7 @@ class ChallengeScreen(BattleScreen):
         self.turns.summary = ()
         if judging and judging.done():
             self._take_judgement()
-        return moving or (judging is not None and not self._result_shown)
+        return moving
 
     def _take_judgement(self) -> Judgement:
         """The judge's finding, which is stored as soon as it is known."""
@@ -75,6 +75,7 @@ class ChallengeScreen(BattleScreen):
         self.table.camera.show_all()
 
     def _open_result(self) -> None:
+        self.match.queue.skip()
         self._result_shown = True
         actions = VerdictActions(self.hints, self._leave, self._try_again, self._onward())
         self.window.push(VerdictScreen(self.window, self.challenge, self._take_judgement(), self.match.lucky, actions))
@@ -141,7 +142,7 @@ class ChallengeScreen(BattleScreen):
         if self.match.judgement:
             how = tr("This is one way that your turn could go. These dice do not count.")
         else:
-            how = tr("No die is rolled until you have given every order. Till then, powers and charges seem to work.")
+            how = tr("No die is rolled yet. Powers and charges seem to work, and the odds leave out earlier shots.")
         painter.text(how, words.left, words.bottom - 10, SMALL, DIM, width=words.width)
         side = Rect(room.right - _BUTTONS, room.top, _BUTTONS, 28)
         place = tr(
