@@ -60,8 +60,12 @@ WEATHER: dict[Landscape, tuple[Speck, ...]] = {
 
 
 @sprite_cache
-def speck_picture(svg: str, turn: int, scale: float) -> Surface:
-    """A speck in one of its `TURNS`."""
+def speck_pictures(landscape: Landscape, scale: float) -> tuple[Surface, ...]:
+    """Each sort of speck in each of its `TURNS`."""
+    return tuple(_picture(speck.svg, turn, scale) for speck in WEATHER[landscape] for turn in range(TURNS))
+
+
+def _picture(svg: str, turn: int, scale: float) -> Surface:
     placing = f"translate({_REACH} {_REACH}) rotate({360 * turn / TURNS})"
     picture = picture_of(f'<g transform="{placing}">{svg}</g>', (round(2 * _REACH * scale),) * 2, scale)
-    return picture.subsurface(picture.get_bounding_rect())
+    return picture.subsurface(picture.get_bounding_rect()).copy()

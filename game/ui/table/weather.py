@@ -1,14 +1,19 @@
 """The weather over the table, and the smoke of wrecks. It changes no rule."""
 
 import math
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 from game.model.battle import Battle
+from game.model.battlefield import Landscape
 from game.ui.art.fire_and_smoke import cloud_of, glow
-from game.ui.art.weather import TURNS, WEATHER, speck_picture
+from game.ui.art.weather import TURNS, WEATHER, speck_pictures
+from game.ui.graphics.pixels import Values
 from game.ui.table.camera import Camera
 
 _FRAME_DUE = pygame.event.custom_type()
@@ -16,10 +21,32 @@ _FRAME_DUE = pygame.event.custom_type()
 _FRAME_MS = 45
 # It clears when nothing has happened for so many seconds, so that a window that is left alone draws nothing.
 CLEARS_AFTER, _CLEARING = 60.0, 3.0
-# For each speck: where it starts, its pace, and the phase of its swaying. Enough for the largest view.
-_SEEDS = np.random.default_rng(7).random((4, 600))
+_LARGEST_VIEW = 3e6  # In square layout units. A larger view has its specks farther apart.
 _WISPS, _WISP_SECONDS = 5, 5.0
 _SMOKE, _FIRE = (132, 128, 126), (255, 120, 30)
+
+
+class _Specks(NamedTuple):
+    """A row for each speck in the largest view. Their sorts are mixed, so that any first few are a fair sample."""
+
+    starts: Values
+    velocities: Values
+    sways: Values
+    paces: Values
+    phases: Values
+    spins: Values
+    sorts: NDArray[np.intp]
+
+
+@cache
+def _specks(landscape: Landscape) -> _Specks:
+    chance, weather = np.random.default_rng(7), WEATHER[landscape]
+    counts = [round(speck.density * _LARGEST_VIEW / 1e6) for speck in weather]
+    sorts = chance.permutation(np.repeat(np.arange(len(weather)), counts))
+    rows = np.array([(*speck.velocity, speck.sway, speck.sway / 3, speck.spin) for speck in weather])[sorts]
+    starts, paces = chance.random((len(sorts), 2)), chance.uniform(0.7, 1.3, len(sorts))
+    phases = chance.uniform(0, 7, len(sorts))
+    return _Specks(starts, rows[:, :2] * paces[:, None], rows[:, 2:4], paces, phases, rows[:, 4], sorts)
 
 
 class Weather:
@@ -47,22 +74,16 @@ class Weather:
             surface.set_clip(clip)
 
     def _draw_specks(self, surface: Surface, battle: Battle) -> None:
-        camera, time = self._camera, self._time
-        view, scale = camera.view, camera.scale
-        for index, speck in enumerate(WEATHER[battle.field.landscape]):
-            count = round(self.strength * speck.density * view.width * view.height / (1000 * scale) ** 2)
-            across, down, pace, phase = np.roll(_SEEDS, index, axis=0)[:, :count]
-            drift, sway = (
-                time * (0.7 + 0.6 * pace) * scale,
-                speck.sway * scale * np.sin(time * (0.6 + pace) + 7 * phase),
-            )
-            # They move with the table as it is panned, and wrap round the view.
-            xs = (across * view.width + speck.velocity[0] * drift + sway + camera.origin[0]) % view.width + view.left
-            ys = (down * view.height + speck.velocity[1] * drift + sway / 3 + camera.origin[1]) % view.height + view.top
-            pictures = [speck_picture(speck.svg, turn, scale) for turn in range(TURNS if speck.spin else 1)]
-            turns = (TURNS * (phase + time * speck.spin)).astype(int) % len(pictures)
-            places = zip(xs.tolist(), ys.tolist(), strict=True)
-            surface.fblits([(pictures[turn], place) for turn, place in zip(turns.tolist(), places, strict=True)])
+        camera, time, landscape = self._camera, self._time, battle.field.landscape
+        view, scale, specks = camera.view, camera.scale, _specks(landscape)
+        count = round(self.strength * len(specks.sorts) * view.width * view.height / scale**2 / _LARGEST_VIEW)
+        starts, velocities, sways, paces, phases, spins, sorts = (each[:count] for each in specks)
+        drift = velocities * time + sways * np.sin(paces * time + phases)[:, None]
+        # They move with the table as it is panned, and wrap round the view.
+        places = (starts * view.size + drift * scale + camera.origin) % view.size + view.topleft
+        shown = sorts * TURNS + (spins * (time + phases) * TURNS).astype(int) % TURNS
+        pictures = speck_pictures(landscape, scale)
+        surface.fblits([(pictures[index], at) for index, at in zip(shown.tolist(), places.tolist(), strict=True)])
 
     def _draw_wrecks(self, surface: Surface, battle: Battle) -> None:
         camera = self._camera

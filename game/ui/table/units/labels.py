@@ -43,6 +43,7 @@ class UnitLabels:
         self._places: dict[int, LabelPlace] = {}
         self.shown = self._places
         self._state: object = None
+        self._lagging = False
         self._given: object = None
         self._zoom: float | None = None
 
@@ -57,13 +58,18 @@ class UnitLabels:
         ready: Collection[int] | None,
         moving: Collection[int],
         ghosts: Iterable[Point],
+        may_lag: bool = False,
     ) -> None:
         """Draws the labels of the units that are not `moving`, except where they would hide a planned position.
 
-        `ready` holds the units that may still act, while a player is choosing.
+        `ready` holds the units that may still act, while a player is choosing. If they `may_lag`, a change shows one
+        frame late, since the frame in which an event lands has the panels and the models to redraw.
         """
         camera = self._camera
-        if (state := (battle.units, battle.side, ready, camera.scale, camera.far, current_catalog())) != self._state:
+        state = battle.units, battle.side, ready, camera.scale, camera.far, current_catalog()
+        changed = state != self._state
+        self._lagging = changed and may_lag and not self._lagging and camera.zoom == self._zoom
+        if changed and not self._lagging:
             self._state, self._zoom = state, None
             self._pictures = {unit.id: _picture_of(battle, unit, ready, camera) for unit in battle.standing()}
         if camera.zoom != self._zoom:
