@@ -3,7 +3,7 @@
 from game.i18n import tr, tr_plural
 from game.model.battle import Battle
 from game.model.scenario import CHARACTER, GENERAL, Trigger, When, same_name
-from game.rules.missions.conditions import concerns, count_for
+from game.rules.missions.conditions import concerns, count_for, entrants
 from game.text.lists import join_alternatives, join_names
 from game.text.units import side_name
 
@@ -28,6 +28,9 @@ def cause_text(battle: Battle, index: int) -> str:
     trigger = battle.field.scenario.triggers[index]
     side = tr("An army") if trigger.side is None else side_name(battle, trigger.side)
     named = join_alternatives(unit_names(battle, trigger))
+    if len(trigger.units) > 1 and trigger.when in (When.ENTERS, When.DELIVERS):
+        there = [battle.units[id].name for id in entrants(battle, trigger)]
+        named = there[0] if len(there) == 1 else ""
     match trigger.when:
         case When.START:
             return tr("The battle begins.")

@@ -208,6 +208,7 @@ def test_an_exit_takes_any_unit_that_it_names_and_exits_counts_them():
     table = Staged([squad(1, (x, 100)) for x in (430, 470, 510, 550)], ORANGE, triggers=triggers)
     assert table.move(0, 0, 60).move(1, 0, 60).fired == ["way out"]
     assert table.move(2, 0, 60).fired == ["way out", "way out", "two"]
+    assert "blue2 has reached “way out”." in table.log
     assert f"2 of {table.unit(0).name}, {table.unit(2).name} and {table.unit(3).name} have got away." in table.log
 
 
