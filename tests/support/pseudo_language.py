@@ -87,7 +87,8 @@ def names_in(armies=(), fields=()):
 
 @cache
 def shipped_names():
-    sources = [load_army_source(path) for path in (ROOT / "assets").glob("**/armies/*.toml")]
+    paths = [path for folder in ("assets", "maps") for path in (ROOT / folder).glob("**/armies/*.toml")]
+    sources = [load_army_source(path) for path in paths]
     things = {thing for source in sources for thing in (*source.profiles, *source.options)}
     things |= {power for thing in things for power in thing.powers}
     things |= {weapon for thing in things for weapon in getattr(thing, "weapons", [getattr(thing, "weapon", None)])}

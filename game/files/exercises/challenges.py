@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import partial
 from typing import Annotated, TypeAlias
 
 import msgspec
@@ -10,8 +9,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.files.exercises.position import Position, WrittenOrder, numbered_files
-from game.i18n import cached_per_language, tr, tr_context
+from game.i18n import cached_per_language, tr
 from game.model.battlefield import Battlefield
+from game.text.quantities import prose_translator
 
 # The context of a challenge's sentences in the catalog of translations.
 CHALLENGE_CONTEXT = "challenge"
@@ -82,5 +82,5 @@ def read_challenge(source: bytes) -> Challenge:
 @cached_per_language
 def challenges() -> dict[str, Challenge]:
     """The challenges by key, from the easiest to the hardest, and in the player's language."""
-    translate, files = partial(tr_context, CHALLENGE_CONTEXT), numbered_files(Challenge.folder)
+    translate, files = prose_translator(CHALLENGE_CONTEXT), numbered_files(Challenge.folder)
     return {key: read_challenge(source).reworded(translate) for key, source in files.items()}
