@@ -13,7 +13,7 @@ from game.rules.missions.conditions import concerns, live_triggers, wanted_objec
 from game.rules.missions.goals import Goal, Reward, goals
 from game.text.arrivals import arrival_sentences
 from game.text.quantities import metres_text
-from game.text.triggers import unit_names
+from game.text.triggers import area_title, unit_names
 
 
 def role_name(field: Battlefield, side: int) -> str:
@@ -60,24 +60,32 @@ def handicaps(battle: Battle, side: int) -> list[str]:
         )
     if share := scenario.reserves[side]:
         sentences.append(tr("At least {share}% starts in reserve.", share=share))
-    sentences += arrival_sentences(battle, side)
     if scenario.first_turn == side:
         sentences.append(tr("It plays first."))
-    return sentences
+    return sentences + arrival_sentences(battle, side)
 
 
 def standing(battle: Battle, side: int) -> list[str]:
     """Short phrases for how near the side is. A trigger that is meant as a surprise has none."""
-    found = goals(battle, side)
+    found, stated = goals(battle, side), battle.field.scenario.goals[side]
     phrases = [_carrying(battle, side, goal) for goal in found if _is_carried(goal)]
     if fixed := [goal for goal in found if isinstance(goal.source, Objective) and not _is_carried(goal)]:
         held = sum(goal.have >= goal.need for goal in fixed)
         phrases.append(tr("holds {held} of {total}", held=held, total=len(fixed)))
-    for goal in found:
-        if isinstance(trigger := goal.source, Trigger) and goal.armed:
-            announced = goal.reward is Reward.SCORES and battle.field.scenario.goals[side]
-            if trigger.goal or goal.reward is Reward.WINS or announced:
-                phrases.append(_nearness(battle, side, goal, trigger))
+    told = [
+        (goal, trigger)
+        for goal in found
+        if isinstance(trigger := goal.source, Trigger)
+        and goal.armed
+        and (trigger.goal or goal.reward is Reward.WINS or (goal.reward is Reward.SCORES and stated))
+    ]
+    areas_to_hold = {trigger.areas for _, trigger in told if trigger.when is When.HOLDS}
+    for goal, trigger in told:
+        phrase = _nearness(battle, side, goal, trigger)
+        if trigger.when is When.HOLDS and len(areas_to_hold) > 1 and trigger.name:
+            # Among several, only those that are being held are worth the room, and each needs its name.
+            phrase = tr("{area}: {held}", area=area_title(trigger), held=phrase) if goal.have else ""
+        phrases.append(phrase)
     return list(dict.fromkeys(filter(None, phrases))) or [_destroyed(battle.destroyed_by(side))]
 
 

@@ -20,7 +20,7 @@ class Reward(StrEnum):
     SCORES = "scores"
     PREVENTS = "prevents"  # A goal of the enemy's names it in `unless`.
     REINFORCES = "reinforces"  # Units of the side wait for it, and it has a `goal` that says so.
-    ENABLES = "enables"  # Another of its goals waits for it, or needs it as an exit.
+    ENABLES = "enables"  # Another of its goals waits for it, or for terrain that it removes, or needs it as an exit.
 
 
 class Goal(NamedTuple):
@@ -104,10 +104,17 @@ def _rewards(battle: Battle, side: int) -> dict[int, Reward]:
     while newest:
         awaited = {name.casefold() for index in newest for name in triggers[index].after}
         leaving = {triggers[index].side for index in newest if triggers[index].when is When.EXITS}
+        losses = (triggers[index] for index in newest if triggers[index].when is When.LOSES)
+        doomed = {name.casefold() for each in losses for name in each.units}
         newest = [
             index
             for index, each in others.items()
-            if index not in rewards and (each.name.casefold() in awaited or any(map(each.lets_out, leaving)))
+            if index not in rewards
+            and (
+                each.name.casefold() in awaited
+                or any(map(each.lets_out, leaving))
+                or not doomed.isdisjoint(map(str.casefold, each.remove))
+            )
         ]
         rewards |= dict.fromkeys(newest, Reward.ENABLES)
     return rewards

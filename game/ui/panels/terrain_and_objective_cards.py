@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.i18n import tr
 from game.model.battle import Battle, Cloud
-from game.model.battlefield import Terrain
+from game.model.battlefield import Terrain, TerrainKind
 from game.model.scenario import Scored
 from game.rules.missions.mission import mission_of
 from game.text.quantities import metres_text
@@ -54,7 +54,8 @@ def smoke_rows(battle: Battle, clouds: Sequence[Cloud]) -> Rows:
 
 
 def terrain_rows(pieces: Sequence[Terrain], hilly: bool) -> Rows:
-    """The name and the rule of each piece, once for all that are alike."""
+    """The name and the rule of each piece, once for all that are alike. A building hides the ground under it."""
+    pieces = [piece for piece in pieces if piece.kind is TerrainKind.BUILDING] or pieces
     rows: list[CardRow] = []
     for name, rule in dict.fromkeys((terrain_name(piece), terrain_rule(piece, hilly)) for piece in pieces):
         rows += [Spacer(), TextRow(name, SMALL._replace(bold=True), ACCENT), remark(rule, TEXT)]

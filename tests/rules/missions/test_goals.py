@@ -58,5 +58,24 @@ def test_a_trigger_that_says_it_brings_units_on_is_a_goal_of_their_side_alone():
     assert (goals(battle, 0), [goal.reward for goal in goals(battle, 1)]) == ((), ["reinforces"])
     assert (needs(battle, 1), standing(battle, 1)) == (["Break the gate."], ["Gate still stands"])
     assert "Break the gate." not in needs(battle, 0)
-    assert handicaps(battle, 0) == ["blue1 arrives in round 3.", "It plays first."]
+    assert handicaps(battle, 0) == ["It plays first.", "blue1 arrives in round 3."]
     assert handicaps(battle, 1) == ["orange1 and orange2 may come later."]
+
+
+def test_an_area_whose_holding_removes_wanted_terrain_is_a_goal_and_is_named_among_several():
+    places = {"west": (0, 0, 200, 200), "east": (800, 0, 1000, 200)}
+    triggers = [
+        *(
+            trigger("holds", box, name=name, side=0, count=2, remove=(name,), goal="Hold.")
+            for name, box in places.items()
+        ),
+        trigger("loses", unit="west, east", count=2, win=0),
+    ]
+    stones = (terrain("impassable", box[0], 0, box[0] + 20, 20, name=name) for name, box in places.items())
+    table = Staged(squad(1, (100, 100)), squad(1, (900, 650)), *stones, triggers=triggers)
+    assert [goal.reward for goal in goals(table.battle, 0)] == ["enables", "enables", "wins"]
+    assert standing(table.battle, 0) == ["0 of 2 destroyed"]
+    assert standing(table.skip_to("movement", round=2).battle, 0) == [
+        "West: held for 1 of 2 rounds",
+        "0 of 2 destroyed",
+    ]

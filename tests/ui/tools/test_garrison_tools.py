@@ -58,3 +58,11 @@ def test_a_click_on_a_building_in_the_zone_deploys_a_squad_in_it(sit):
     assert "Occupy Building" in driver.note and "Nobody can fire from it." in driver.note
     driver.click(driver.pixel((150, 90)))
     assert table.unit(0).holds
+
+
+def test_a_buildings_card_leaves_out_the_hill_under_it(sit):
+    driver = sit(Table(SPARE, FAR, terrain("hill", 300, 200, 700, 600), house(), phase="movement"))
+    driver.hover(driver.pixel(ROOF))
+    assert "Mill" in driver.note and "Hill" not in driver.note
+    driver.hover(driver.pixel((650, 550)))
+    assert "Hill" in driver.note
