@@ -35,6 +35,7 @@ _LONGEST_BLOWS = 3.0
 _LONGEST_POWER = 2.0
 _RATES = {AnimationSpeed.SLOW: 0.6, AnimationSpeed.NORMAL: 1.0, AnimationSpeed.FAST: 2.2}
 _CALLOUT_SECONDS, _RISE = 1.5, 8
+_CATCH_UP_SECONDS = 0.15
 _VOLLEY = (
     ev.ShotsRolled
     | ev.WeaponSpent
@@ -226,7 +227,8 @@ class AnimationQueue:
         self._report = updated_report(self._report, event, before)
         if scar := scar_of(event):
             self.scars.append(scar)
-        self._fading += [(clip, 0.0) for clip in clips_after(event, before)]
+        # The empty clip keeps frames coming until the panels, which lag a little, have caught up.
+        self._fading += [(clip, 0.0) for clip in (*clips_after(event, before), Clip(_CATCH_UP_SECONDS))]
         self._turrets |= self._traverse(event, before, 1.0)
         if lost := lost_in(event, before):
             unit, models = lost

@@ -83,4 +83,4 @@ def draw_battle(
     table.weather.draw(surface, battle)
     moving = on_the_move(battle, poses)
     passing = (at for (unit, _), (at, _) in poses.items() if unit in moving)
-    table.unit_labels.draw(surface, battle, ready, moving, (*keep_clear, *passing), may_lag=bool(queue.playing))
+    table.unit_labels.draw(surface, battle, ready, moving, (*keep_clear, *passing), lag=1 if queue.in_motion else 0)

@@ -62,7 +62,8 @@ class Sidebar:
         report = report if battle.phase is Phase.FIGHT or (not pointed and chosen is None) else None
         toggles = None if self._on_card is None else weapon_toggles(battle.units[self._on_card])
         state = battle, report, self._on_card, toggles and (toggles.withheld, toggles.warning), self.log.state
-        self._panel_cache.draw(painter, rect, state, partial(self._paint, painter, rect, report, toggles))
+        lag = 3 if self._queue.in_motion else 0
+        self._panel_cache.draw(painter, rect, state, partial(self._paint, painter, rect, report, toggles), lag)
 
     def _paint(self, painter: Painter, rect: Rect, report: FightReport | None, toggles: WeaponToggles | None) -> None:
         painter.fill(rect, PANEL)

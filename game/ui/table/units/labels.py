@@ -21,6 +21,7 @@ from game.ui.table.camera import Camera
 from game.ui.table.status_icons import StatusIcon, status_icons, strength_text
 from game.ui.table.units.label_places import LabelPlace, footing_of, place_labels
 from game.ui.widgets.painter import Pixel
+from game.ui.widgets.panel_cache import Lag
 from game.ui.widgets.theme import BACKGROUND, BAD, DIM, GOOD, TEXT, TINY, mixed, render_text
 
 _GHOST = 12  # Metres across.
@@ -43,7 +44,7 @@ class UnitLabels:
         self._places: dict[int, LabelPlace] = {}
         self.shown = self._places
         self._state: object = None
-        self._lagging = False
+        self._lag = Lag()
         self._given: object = None
         self._zoom: float | None = None
 
@@ -58,18 +59,15 @@ class UnitLabels:
         ready: Collection[int] | None,
         moving: Collection[int],
         ghosts: Iterable[Point],
-        may_lag: bool = False,
+        lag: int = 0,
     ) -> None:
         """Draws the labels of the units that are not `moving`, except where they would hide a planned position.
 
-        `ready` holds the units that may still act, while a player is choosing. If they `may_lag`, a change shows one
-        frame late, since the frame in which an event lands has the panels and the models to redraw.
+        `ready` holds the units that may still act, while a player is choosing. A change may show `lag` frames late.
         """
         camera = self._camera
         state = battle.units, battle.side, ready, camera.scale, camera.far, current_catalog()
-        changed = state != self._state
-        self._lagging = changed and may_lag and not self._lagging and camera.zoom == self._zoom
-        if changed and not self._lagging:
+        if state != self._state and self._lag.is_over(lag if camera.zoom == self._zoom else 0):
             self._state, self._zoom = state, None
             self._pictures = {unit.id: _picture_of(battle, unit, ready, camera) for unit in battle.standing()}
         if camera.zoom != self._zoom:
