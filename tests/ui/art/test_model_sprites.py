@@ -101,9 +101,9 @@ def test_an_army_with_no_palette_gets_one_from_its_name():
 
 
 def test_markers_have_the_size_asked_for_and_tell_the_sides_apart():
-    pictures = [objective_marker(holder, 32) for holder in (None, 0, 1)]
+    pictures = [objective_marker(holder, 32) for holder in (None, 0, 1)] + [clash_marker(32)]
     for side in (0, 1):
-        pictures += [banner(WATCH, side, 32), clash_marker(32), portrait(profile(), WATCH, side, 32)]
+        pictures += [banner(WATCH, side, 32), portrait(profile(), WATCH, side, 32)]
     assert {picture.size for picture in pictures} == {(32, 32)}
     assert len({content(picture) for picture in pictures}) == len(pictures)
 

@@ -96,6 +96,9 @@ class MoveEditor(Generic[P]):
         """Whether a click there belongs to this move, rather than selecting another unit."""
         if self.draft or not pointer.unit or pointer.unit.side != self.unit.side:
             return True
+        # Its own label lies just where a short move would end.
+        if pointer.model is None and pointer.unit.id == self.unit.id:
+            return True
         # A model may stand under a flyer.
         passes = pointer.model is not None and pointer.unit.flyer != self.unit.flyer
         return passes and any(area.contains(pointer.at) for area in self.reach())
