@@ -103,6 +103,7 @@ def test_a_message_is_a_literal_unless_it_was_marked_elsewhere():
         ("The rules of Steadfast", "rulebook", "docs/rules/README.md"),
         ("[Round](battle.md#the-turn)", "rulebook", "docs/rules/glossary.md"),
         (load_map("ford").field.briefing, None, "maps/ford.tmx"),
+        (load_map("siege").field.scenario.triggers[0].say, None, "maps/scenarios/siege.tmx"),
     ],
 )
 def test_the_shipped_content_is_extracted(text, context, file):
