@@ -129,4 +129,25 @@
   <property name="when" type="string" propertytype="when" default="none"/>
   <property name="win" type="string" propertytype="side_or_none" default="none"/>
  </objecttype>
+ <objecttype name="battle" color="#c8a050">
+  <property name="before" type="string" default=""/>
+  <property name="enemy" type="string" default=""/>
+  <property name="enemy_points" type="int" default="0"/>
+  <property name="first" type="bool" default="false"/>
+  <property name="if_lost" type="string" default=""/>
+  <property name="if_won" type="string" default=""/>
+  <property name="lost" type="string" default=""/>
+  <property name="map" type="string" default=""/>
+  <property name="mission" type="string" propertytype="mission" default="usual"/>
+  <property name="points" type="int" default="0"/>
+  <property name="rounds" type="int" default="0"/>
+  <property name="side" type="int" default="1"/>
+  <property name="supplies" type="int" default="100"/>
+  <property name="won" type="string" default=""/>
+ </objecttype>
+ <objecttype name="roster" color="#78aadc">
+  <property name="background" type="string" default=""/>
+  <property name="model" type="string" default=""/>
+  <property name="unit" type="string" default=""/>
+ </objecttype>
 </objecttypes>

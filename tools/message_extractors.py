@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+from game.campaign.files.reader import is_campaign, read_campaign
 from game.files.exercises.challenges import CHALLENGE_CONTEXT, read_challenge
 from game.files.exercises.lessons import LESSON_CONTEXT, read_lesson
 from game.files.maps.loader import load_map
@@ -54,6 +55,26 @@ def extract_map(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]
         "A line that says what a side must do.": [*field.scenario.goals, *(t.goal for t in field.scenario.triggers)],
         "What a scenario says when something happens.": [trigger.say for trigger in field.scenario.triggers],
     }
+    yield from _commented(kinds, source)
+
+
+def extract_campaign(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    yield from extract_map(file)
+    if not is_campaign(path := Path(file.name)):
+        return
+    source, campaign = path.read_bytes(), read_campaign(path)
+    kinds = {
+        "The name of a battle of a campaign.": [place.name for place in campaign.waypoints],
+        "A campaign's story.": [
+            text for place in campaign.waypoints for text in (place.before, place.if_won, place.if_lost)
+        ],
+        "The background of a character or a unit.": [veteran.background for veteran in campaign.veterans],
+    }
+    yield from _commented(kinds, source)
+
+
+def _commented(kinds: dict[str, list[str]], source: bytes) -> Iterator[Extracted]:
+    """Each message that is not empty, with the comment that it is listed under."""
     for comment, messages in kinds.items():
         for message in filter(None, messages):
             yield _line_of(message, source), "gettext", (message,), [comment]

@@ -1,4 +1,4 @@
-"""`steadfast check`: says what a map, an army, a mission or a save holds, and what is wrong with it."""
+"""`steadfast check`: says what a map, a campaign, an army, a mission or a save holds, and what is wrong with it."""
 
 import argparse
 import json
@@ -7,7 +7,10 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
+from game.campaign.files.reader import built_in_campaigns, is_campaign
+from game.campaign.files.save_file import is_campaign_save
 from game.cli.checks.army_report import army_report
+from game.cli.checks.campaign_report import campaign_report, campaign_save_report
 from game.cli.checks.map_report import map_report
 from game.cli.checks.mission_report import mission_report
 from game.cli.checks.report import CheckReport
@@ -28,7 +31,7 @@ from game.i18n import tr, tr_plural
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", metavar="FILE", help=tr("a map, an army, a mission or a save: its path, or a built-in name")
+        "file", metavar="FILE", help=tr("a map, a campaign, an army, a mission or a save: its path, or a built-in name")
     )
     add_armies_option(parser)
     add_mission_option(parser)
@@ -38,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        if (args.armies or args.mission) and (is_save(args.file) or not _is_a_map(args.file)):
+        if (args.armies or args.mission) and (is_save(args.file) or is_campaign(args.file) or not _is_a_map(args.file)):
             why = tr("--armies goes only with a map.") if args.armies else tr("--mission goes only with a map.")
             print(why, file=sys.stderr)
             return 2
@@ -61,6 +64,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _report(file: str, armies: list[str] | None, mission: str | None, seed: int) -> CheckReport:
+    if is_campaign_save(file):
+        return campaign_save_report(Path(file))
+    if is_campaign(file):
+        return campaign_report(file, seed)
     if is_save(file):
         return save_report(read_save(Path(file)))
     if _is_a_map(file):
@@ -88,7 +95,7 @@ def _is_a_map(file: str) -> bool:
     if not suffix and not exists(Path(file)):
         cure = suggestion(
             file,
-            [*maps, RANDOM_MAP, *ONE_WORD_NAMES, *built_in_armies(), *built_in_missions()],
+            [*maps, RANDOM_MAP, *ONE_WORD_NAMES, *built_in_armies(), *built_in_missions(), *built_in_campaigns()],
             tr("Or give the path of a file."),
         )
     raise BadFile.at(file, "", tr("this is not a map, an army or a save"), cure)

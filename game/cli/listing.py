@@ -1,13 +1,14 @@
-"""`steadfast list`: shows the built-in maps, scenarios, missions, armies and players."""
+"""`steadfast list`: shows the built-in maps, scenarios, campaigns, missions, armies and players."""
 
 import argparse
 import json
 
+from game.campaign.files.reader import built_in_campaigns, read_campaign
 from game.files.armies.reader import built_in_armies, load_army
 from game.files.maps.generator.recipe import RANDOM_MAP, RANDOM_SKIRMISH_MAP
 from game.files.maps.loader import built_in_maps, built_in_scenarios, load_map
 from game.files.missions.reader import built_in_missions, translated_mission
-from game.i18n import tr, tr_context
+from game.i18n import tr, tr_context, tr_plural
 from game.players.registry import PLAYER_NAMES
 from game.text.lists import join_with_commas
 from game.text.quantities import models_text, points_text
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     fields = {name: load_map(name).field for name in built_in_maps()}
     scenarios = {name: load_map(name).field for name in built_in_scenarios()}
+    campaigns = {name: read_campaign(name) for name in built_in_campaigns()}
     armies = {name: load_army(name) for name in built_in_armies()}
     missions = {name: translated_mission(name).scenario for name in built_in_missions()}
     if args.json:
@@ -34,6 +36,10 @@ def run(args: argparse.Namespace) -> int:
                 }
                 for name, field in (fields | scenarios).items()
             ],
+            "campaigns": [
+                {"name": name, "title": each.map.field.title, "battles": len(each.battles)}
+                for name, each in campaigns.items()
+            ],
             "missions": [
                 {"name": name, "title": mission.title, "goals": mission.goals} for name, mission in missions.items()
             ],
@@ -46,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(lists))
         return 0
 
-    width = max(len(name) for name in (*fields, *scenarios, RANDOM_SKIRMISH_MAP, *missions, *armies))
+    width = max(len(name) for name in (*fields, *scenarios, *campaigns, RANDOM_SKIRMISH_MAP, *missions, *armies))
     print(tr("Maps"))
     for name, field in fields.items():
         size = tr("{width:g} by {height:g} m", width=field.size[0], height=field.size[1])
@@ -58,6 +64,10 @@ def run(args: argparse.Namespace) -> int:
     print(tr("Scenarios"))
     for name, field in scenarios.items():
         print(f"  {name:<{width}}  {field.title}: {field.scenario.goals[0]}")
+    print(tr("Campaigns"))
+    for name, campaign in campaigns.items():
+        battles = tr_plural("{count} battle", "{count} battles", len(campaign.battles))
+        print(f"  {name:<{width}}  {join_with_commas((campaign.map.field.title, battles))}")
     print(tr("Missions"))
     for name, mission in missions.items():
         print(f"  {name:<{width}}  {mission.title}: {mission.goals[0]}")

@@ -1,4 +1,4 @@
-"""`steadfast new-map`: writes a Tiled project with a starter map or a random one."""
+"""`steadfast new-map`: writes a Tiled project with a starter map, a random one or a starter campaign."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 from game.files.errors import printable
 from game.files.maps.generator.random_map import random_tmx
 from game.files.maps.generator.recipe import MapKind, Recipe
-from game.files.maps.starter_project import MAP_FILE, PROJECT_FILE, write_project
+from game.files.maps.starter_project import CAMPAIGN_FILE, MAP_FILE, PROJECT_FILE, write_project
 from game.files.spelling import key_of
 from game.i18n import tr
 from game.model.battlefield import Landscape
@@ -16,7 +16,9 @@ from game.rules.dice import fresh_seed
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", type=Path, help=tr("where to write it; no file there is overwritten"))
-    parser.add_argument("--random", action="store_true", help=tr("write a random battlefield, not the starter map"))
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--campaign", action="store_true", help=tr("write a small campaign, not the starter map"))
+    instead.add_argument("--random", action="store_true", help=tr("write a random battlefield, not the starter map"))
     parser.add_argument("--seed", type=int, metavar="N", help=tr("the seed of the random map (a random one)"))
     parser.add_argument(
         "--landscape",
@@ -43,6 +45,12 @@ def run(args: argparse.Namespace) -> int:
     elif args.seed is not None or args.landscape or args.kind or args.skirmish:
         print(tr("--seed, --landscape, --kind and --skirmish go only with --random."), file=sys.stderr)
         return 2
+    elif args.campaign:
+        write_project(folder, campaign=True)
+        print(printable(tr("Wrote {path}, with its tiles and templates.", path=folder / CAMPAIGN_FILE)))
+        print(printable(tr("Open {path} in Tiled, and play the campaign with:", path=folder / PROJECT_FILE)))
+        print(printable(f'  steadfast play "{folder / CAMPAIGN_FILE}"'))
+        return 0
     else:
         write_project(folder)
     print(printable(tr("Wrote {path}, with its tiles and templates.", path=folder / MAP_FILE)))

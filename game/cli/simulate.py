@@ -1,20 +1,24 @@
-"""The `simulate` command, which plays battles between computer players, with no window."""
+"""The `simulate` command, which plays battles or campaigns between computer players, with no window."""
 
 import argparse
 import json
 import signal
 import sys
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, redirect_stdout
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
 
+from game.campaign.files.reader import is_campaign
 from game.cli.argument_types import positive_int
-from game.cli.messages import print_map_warnings
+from game.cli.messages import print_map_warnings, print_warnings
 from game.cli.side_options import add_armies_option, add_mission_option, computer_name
+from game.cli.simulation.campaign_runs import campaign_file, play_run, runs_as_json, runs_as_text
 from game.cli.simulation.process_pool import run_jobs, usable_cores
 from game.cli.simulation.report import SimulatedBattle, as_json, as_text
 from game.files.disk import make_folder, remove_stale_temp_files
@@ -33,6 +37,8 @@ from game.players.bot_loader import BotFailed
 from game.players.registry import COMPUTERS, check_bots
 from game.rules.engine import Refused
 
+T = TypeVar("T")
+
 
 class _Terminated(KeyboardInterrupt):
     """Raised on SIGTERM, so that it ends a run as Ctrl+C does."""
@@ -40,7 +46,7 @@ class _Terminated(KeyboardInterrupt):
 
 def configure(parser: argparse.ArgumentParser) -> None:
     map_help = tr("a built-in name or a path ({default})", default=DEFAULT_MAP)
-    parser.add_argument("map", nargs="?", default=DEFAULT_MAP, metavar="MAP", help=map_help)
+    parser.add_argument("map", nargs="?", default=DEFAULT_MAP, metavar="MAP|CAMPAIGN", help=map_help)
     add_armies_option(parser)
     add_mission_option(parser)
     parser.add_argument(
@@ -51,7 +57,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help=tr("any of {names}, or path/to/bot.py:ClassName (normal normal)", names=", ".join(COMPUTERS)),
     )
-    parser.add_argument("--games", type=positive_int, default=20, metavar="N", help=tr("how many battles (20)"))
+    parser.add_argument(
+        "--games", type=positive_int, default=20, metavar="N", help=tr("how many battles, or runs of a campaign (20)")
+    )
     parser.add_argument(
         "--seed", type=int, default=1, metavar="N", help=tr("the first battle's seed; the rest count up (1)")
     )
@@ -126,46 +134,74 @@ def _terminate(*_: object) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if is_campaign(args.map):
+        return _run_campaign(args)
     map, armies = _load(args, args.seed)
     print_map_warnings(map, armies)
-    if args.save:
-        make_folder(args.save)
-        remove_stale_temp_files(args.save)
-    console, outcomes, status = Console(stderr=True), [], 0
-    usual_handler = signal.signal(signal.SIGTERM, _terminate)
-    try:
-        with redirect_stdout(sys.stderr):
-            check_bots(args.players)
-        with closing(run_jobs(partial(_play, args), args.games, args.jobs)) as games:
-            for outcome in track(
-                games, tr("Playing"), args.games, console=console, transient=True, disable=not console.is_terminal
-            ):
-                outcomes.append(outcome)
-    except KeyboardInterrupt as stop:
-        stopped = tr_plural(
-            "Stopped after {played} of {count} battle.",
-            "Stopped after {played} of {count} battles.",
-            args.games,
-            played=len(outcomes),
-        )
-        print(stopped, file=sys.stderr)
-        status = 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
-    except Refused as refusal:
-        print(printable(f"{args.map}: {refusal}"), file=sys.stderr)
-        return 1
-    except BotFailed as failure:
-        print(failure, file=sys.stderr)
-        return 1
-    except BrokenProcessPool:
-        first, second = args.players
-        died = tr("A process died while {first} played {second}. Try again with --jobs 1.", first=first, second=second)
-        print(died, file=sys.stderr)
-        return 1
-    finally:
-        signal.signal(signal.SIGTERM, usual_handler)
+    outcomes, status = _play_all(args, _play, _battles_stopped)
     if outcomes:
         if args.json:
             print(json.dumps(as_json(outcomes, armies)))
         else:
             print(as_text(outcomes, armies, args.players, map.field.scenario.roles, _armies_stay(map)))
     return status
+
+
+def _run_campaign(args: argparse.Namespace) -> int:
+    if args.armies or args.mission:
+        print(tr("A campaign has its own armies and missions."), file=sys.stderr)
+        return 2
+    written = campaign_file(args.map)
+    print_warnings(written.warnings)
+    runs, status = _play_all(args, play_run, _runs_stopped)
+    if runs:
+        print(json.dumps(runs_as_json(runs)) if args.json else runs_as_text(runs, written))
+    return status
+
+
+def _battles_stopped(played: int, games: int) -> str:
+    return tr_plural(
+        "Stopped after {played} of {count} battle.", "Stopped after {played} of {count} battles.", games, played=played
+    )
+
+
+def _runs_stopped(played: int, games: int) -> str:
+    return tr_plural(
+        "Stopped after {played} of {count} run.", "Stopped after {played} of {count} runs.", games, played=played
+    )
+
+
+def _play_all(
+    args: argparse.Namespace, play: Callable[[argparse.Namespace, int], T], stopped: Callable[[int, int], str]
+) -> tuple[list[T], int]:
+    """Plays each game by its number. Returns those that are to be reported, and the exit status."""
+    if args.save:
+        make_folder(args.save)
+        remove_stale_temp_files(args.save)
+    console, outcomes, status = Console(stderr=True), list[T](), 0
+    usual_handler = signal.signal(signal.SIGTERM, _terminate)
+    try:
+        with redirect_stdout(sys.stderr):
+            check_bots(args.players)
+        with closing(run_jobs(partial(play, args), args.games, args.jobs)) as games:
+            for outcome in track(
+                games, tr("Playing"), args.games, console=console, transient=True, disable=not console.is_terminal
+            ):
+                outcomes.append(outcome)
+    except KeyboardInterrupt as stop:
+        print(stopped(len(outcomes), args.games), file=sys.stderr)
+        status = 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
+    except Refused as refusal:
+        print(printable(f"{args.map}: {refusal}"), file=sys.stderr)
+        return [], 1
+    except BotFailed as failure:
+        print(failure, file=sys.stderr)
+        return [], 1
+    except BrokenProcessPool:
+        first, second = args.players
+        died = tr("A process died while {first} played {second}. Try again with --jobs 1.", first=first, second=second)
+        print(died, file=sys.stderr)
+        return [], 1
+    finally:
+        signal.signal(signal.SIGTERM, usual_handler)
+    return outcomes, status

@@ -18,7 +18,7 @@ from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.handicap import fielded
 from game.model.profiles import Armour, Army, Profile, UnitEntry
 from game.model.scenario import Progress
-from game.model.units import Absence, HeldBuilding, Model, Unit
+from game.model.units import Absence, HeldBuilding, Injuries, Model, Unit
 
 # The side of a building.
 NEUTRAL = 2
@@ -220,6 +220,13 @@ def _models(entry: UnitEntry, leads: bool) -> tuple[Model, ...]:
     # Characters take the first places of a block, which are the middle of its front rank.
     places = sorted(range(len(profiles)), key=lambda id: (not profiles[id].character, id))
     return tuple(
-        Model(id, profile, Body(profile.stands_on, (0.0, 0.0)), general=leads and id == leader, place=places.index(id))
+        Model(
+            id,
+            profile,
+            Body(profile.stands_on, (0.0, 0.0)),
+            general=leads and id == leader,
+            place=places.index(id),
+            injuries=Injuries.at_the_start(profile),
+        )
         for id, profile in enumerate(profiles)
     )

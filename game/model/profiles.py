@@ -120,12 +120,24 @@ class Power(Struct, frozen=True, kw_only=True, cache_hash=True):
         return min(self.range, self.weapon.range) if self.weapon else self.range
 
 
+class BodyPart(StrEnum):
+    """A hit location, in the order of the die's faces."""
+
+    LEFT_LEG = "left-leg"
+    RIGHT_LEG = "right-leg"
+    LEFT_ARM = "left-arm"
+    RIGHT_ARM = "right-arm"
+    BODY = "body"
+    HEAD = "head"
+
+
 class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     """A kind of model. `move`, `base` (its width) and `hull` (length and width) are in metres.
 
     A vehicle has `armour`, and its W is its HP. A walker stands on a round base, and has no `hull`.
     `size`, `most` and `files` concern only army lists: the fewest and most models in a unit of it, how many a list may
     have for each 1,000 points, and the frontage with which a new unit starts.
+    `missing` are limbs that were lost earlier in a campaign, which WS and BS already allow for.
     """
 
     key: str
@@ -155,6 +167,7 @@ class Profile(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
     size: tuple[int, int] | None = None
     most: int | None = None
     files: int | None = None
+    missing: tuple[BodyPart, ...] = ()
 
     @property
     def character(self) -> bool:

@@ -13,21 +13,10 @@ from game.geometry.shapes.bodies import Base, Body, BodyGroup, group_of
 from game.geometry.shapes.points import Box, Point, Pose, bounds_of, centre_of
 from game.geometry.shapes.walls import WalledGroup, Walls, walls_of
 from game.model.powers import Boost, PowerEffect, Skills, boosted, skills_of, unboosted, with_grants
+from game.model.profiles import BodyPart as BodyPart
 from game.model.profiles import Profile, UnitEntry, Weapon
 
 _NOWHERE = bounds_of(())
-
-
-class BodyPart(StrEnum):
-    """A hit location, in the order of the die's faces."""
-
-    LEFT_LEG = "left-leg"
-    RIGHT_LEG = "right-leg"
-    LEFT_ARM = "left-arm"
-    RIGHT_ARM = "right-arm"
-    BODY = "body"
-    HEAD = "head"
-
 
 LEGS = (BodyPart.LEFT_LEG, BodyPart.RIGHT_LEG)
 ARMS = (BodyPart.LEFT_ARM, BodyPart.RIGHT_ARM)
@@ -48,6 +37,11 @@ class Injuries(Struct, frozen=True):
     lost: tuple[BodyPart, ...] = ()
     down: Down | None = None
     regains: tuple[int, int] | None = None
+
+    @classmethod
+    def at_the_start(cls, profile: Profile) -> "Injuries":
+        """What a model brings to the battle: the limbs that it lost in earlier ones."""
+        return cls(hit=profile.missing, lost=profile.missing)
 
 
 class Model(Struct, frozen=True):

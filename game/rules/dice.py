@@ -41,6 +41,9 @@ class Purpose(StrEnum):
     BLAST = "blast"
     SCATTER = "scatter"
     HOUR = "hour"  # The direction of a scatter, from 1 to 12.
+    RECOVERY = "recovery"  # This and the next two are rolled between the battles of a campaign.
+    FATE = "fate"
+    LIMB = "limb"
 
 
 def fresh_seed() -> int:

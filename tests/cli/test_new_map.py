@@ -11,6 +11,7 @@ from game.files.maps.reading.class_resolver import ROLES
 from game.model.battlefield import Terrain, TerrainKind
 from tests.support.sample_files import area_and_bounds, map_object, object_layer, tag, tile_layer, tmx, write
 
+TEMPLATES = sorted(path.name for path in (bundled("maps") / "templates").iterdir())
 BRUSHES = ElementTree.parse(bundled("maps") / "tiles" / "brushes.tsx").findall("wangsets/wangset")
 
 
@@ -64,8 +65,8 @@ def test_old_and_new_versions_of_tiled_get_the_same_classes(project):
         for each in ElementTree.parse(project / "objecttypes.xml").getroot()
     }
     assert old == new
-    assert set(new) == set(ROLES.values())
-    assert of_layers | {"unit": new["unit"]} == new
+    assert set(new) == {*ROLES.values(), "battle", "roster"}
+    assert of_layers | {name: new[name] for name in ("unit", "battle", "roster")} == new
 
 
 def test_layers_keep_their_classes_when_a_new_tiled_imports_the_object_types(project):
@@ -90,7 +91,7 @@ def test_the_projects_defaults_are_the_rules(project, kind):
     assert piece == Terrain.usual(kind, piece.area)
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in (bundled("maps") / "templates").iterdir()))
+@pytest.mark.parametrize("name", [name for name in TEMPLATES if not name.startswith("campaign-")])
 def test_every_template_marks_something(project, name):
     item = tag("object", id=1, name="it", template=f"templates/{name}", x=0, y=0)
     bare, map = (

@@ -21,9 +21,14 @@ class ListedUnit(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def entry(self) -> UnitEntry:
         """The unit as it takes the field. Raises BadValue if its models cannot take its options."""
-        own = replace(self.main_profile, art=self.art or self.main_profile.art)
-        models = equipped_models([own if model == self.main_profile else model for model in self.models], self.options)
+        models = equipped_models(self.drawn_models, self.options)
         return UnitEntry(key=self.key, name=self.name, models=models, files=self.files, art=self.art)
+
+    @property
+    def drawn_models(self) -> list[Profile]:
+        """Its plain profiles, with the unit's own art on the rank and file."""
+        own = replace(self.main_profile, art=self.art or self.main_profile.art)
+        return [own if model == self.main_profile else model for model in self.models]
 
     @cached_property
     def main_profile(self) -> Profile:

@@ -86,6 +86,11 @@ def equipped_models(models: Sequence[Profile], options: Sequence[tuple[Option, i
     """The models with so many of each option handed out among them. Raises BadValue if they cannot take them all."""
     if not options:
         return tuple(models)
+    return tuple(map(equipped, models, kits_of(models, options)))
+
+
+def kits_of(models: Sequence[Profile], options: Sequence[tuple[Option, int]]) -> list[tuple[Option, ...]]:
+    """The options that each model gets. Raises BadValue if they cannot take them all."""
     # Sorted, so that the order in which a file lists its options changes nothing.
     counts = dict(sorted(options, key=lambda taken: (taken[0].room_in(models), taken[0].key)))
     shared = {option for option, count in counts.items() if count == option.room_in(models)}
@@ -94,10 +99,7 @@ def equipped_models(models: Sequence[Profile], options: Sequence[tuple[Option, i
         for _ in range(counts[option]):
             if not _hand_out(option, models, kits, shared, set()):
                 raise _no_room(option, models, counts)
-    return tuple(
-        equipped(model, tuple(sorted(kit, key=lambda option: (option in shared, option.key))))
-        for model, kit in zip(models, kits, strict=True)
-    )
+    return [tuple(sorted(kit, key=lambda option: (option in shared, option.key))) for kit in kits]
 
 
 def _hand_out(

@@ -139,17 +139,18 @@ def load_map(name_or_path: str | Path, mission: str | Path | None = None, seed: 
     if recipe := recipe_named(name_or_path, seed):
         return load_random_map(recipe, mission)
     path = _find(name_or_path)
-    return _map_of(read_tiled_map(path), path).with_mission(mission)
+    return map_of(read_tiled_map(path), path).with_mission(mission)
 
 
 def load_random_map(recipe: Recipe, mission: str | Path | None = None) -> Map:
     """Makes a random map, with this mission on it if one is given. It writes no file."""
     # Among the built-in maps, it finds their tiles and their project.
     path = bundled("maps") / f"{recipe.name}.tmx"
-    return _map_of(read_tiled_map(path, random_tmx(recipe)), path).with_mission(mission)
+    return map_of(read_tiled_map(path, random_tmx(recipe)), path).with_mission(mission)
 
 
-def _map_of(tiled_map: TiledMap, path: Path) -> Map:
+def map_of(tiled_map: TiledMap, path: Path) -> Map:
+    """What a Tiled map means to the game, with no mission laid out on it. Raises BadFile."""
     resolver = ClassResolver(tiled_map.project)
     own = (tiled_map.meta,)
     resolver.check_spelling(own, MAP_PROPERTIES)

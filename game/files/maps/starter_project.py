@@ -8,17 +8,17 @@ from game.files.bundled import bundled
 from game.files.errors import BadFile
 from game.i18n import tr
 
-MAP_FILE = "my-map.tmx"
+MAP_FILE, CAMPAIGN_FILE = "my-map.tmx", "my-campaign.tmx"
 PROJECT_FILE = "steadfast.tiled-project"
 _SHARED = (PROJECT_FILE, "objecttypes.xml", "templates/*.tx", "tiles/*.tsx", "tiles/*.png")
 
 
-def write_project(folder: Path, tmx: str = "") -> None:
-    """Writes the project, with this map or else the starter.
+def write_project(folder: Path, tmx: str = "", campaign: bool = False) -> None:
+    """Writes the project, with this map, the starter map or the starter campaign.
 
     If any file of it exists or cannot be written, raises BadFile and leaves nothing.
     """
-    files = _files(tmx)
+    files = _files(tmx, campaign)
     if taken := [folder / name for name in files if os.path.lexists(folder / name)]:
         cure = tr("Give a new or empty folder. To add a map to a project, use Save As in Tiled.")
         raise BadFile.at(taken[-1], "", tr("this file exists already, so nothing was written"), cure)
@@ -43,9 +43,14 @@ def write_project(folder: Path, tmx: str = "") -> None:
             path.unlink()
 
 
-def _files(tmx: str) -> dict[Path, bytes]:
+def _files(tmx: str, campaign: bool) -> dict[Path, bytes]:
     """The content of each file, by its path. The map comes last, so that it never stands without its tiles."""
     maps = bundled("maps")
     files = {path.relative_to(maps): path.read_bytes() for pattern in _SHARED for path in sorted(maps.glob(pattern))}
-    starter = (bundled("assets") / "starter-map.tmx").read_bytes()
-    return files | {Path(MAP_FILE): tmx.encode() or starter.replace(b'source="../maps/', b'source="')}
+    if campaign:
+        return files | {Path(CAMPAIGN_FILE): _starter("starter-campaign.tmx")}
+    return files | {Path(MAP_FILE): tmx.encode() or _starter("starter-map.tmx")}
+
+
+def _starter(name: str) -> bytes:
+    return (bundled("assets") / name).read_bytes().replace(b'source="../maps/', b'source="')

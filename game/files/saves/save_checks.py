@@ -1,5 +1,6 @@
 """Checks that a save holds a possible battle. Its checksums catch damage, and this catches a file that was edited."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
@@ -30,12 +31,19 @@ _MARGIN = 10_000.0
 
 def check_record(path: Path, record: Record) -> None:
     """Raises BadFile unless the record is a possible battle."""
-    if unknown := sorted(rule for rule in _written_rules(record) if not find_rule(rule)):
+    if unknown := sorted(rule for rule in _written_rules(record.armies) if not find_rule(rule)):
         cause = tr("{rule} is not a special rule of this version of Steadfast", rule=quoted(unknown[0]))
         raise BadFile.at(path, tr("the armies"), cause, tr("Open the save with the version that made it."))
     if place := _first_invalid_place(record):
         cause = tr("the save has been altered, and no longer adds up to a battle")
         raise BadFile.at(path, place, cause, tr("Open an earlier one."))
+
+
+def is_valid_set_up(field: Battlefield, armies: Sequence[Army]) -> bool:
+    """Whether a map and army files could have given this table and these armies."""
+    with suppress(Exception):
+        return _valid_table(field) and all(map(_valid_army, armies)) and all(map(find_rule, _written_rules(armies)))
+    return False
 
 
 def apply_if_valid(battle: Battle, event: Event) -> Battle | None:
@@ -97,9 +105,9 @@ def _valid_table(field: Battlefield) -> bool:
     return sized and bool(near) and all(shape.is_valid for shape in shapes) and all(zone.areas for zone in field.zones)
 
 
-def _written_rules(record: Record) -> set[str]:
-    """The special rules of every profile and weapon in both armies."""
-    profiles = {profile for army in record.armies for entry in army.units for profile in entry.models}
+def _written_rules(armies: Sequence[Army]) -> set[str]:
+    """The special rules of every profile and weapon in the armies."""
+    profiles = {profile for army in armies for entry in army.units for profile in entry.models}
     weapons = {weapon for profile in profiles for weapon in profile.weapons}
     return {rule for profile in profiles for rule in profile.rules} | {rule for each in weapons for rule in each.rules}
 

@@ -2,7 +2,7 @@
 
 import os
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count, takewhile
 from pathlib import Path, PureWindowsPath
@@ -26,7 +26,7 @@ T = TypeVar("T")
 SAVE_SUFFIX = ".steadfast"
 FORMAT = "steadfast save"
 MAX_ELEMENTS = 2_000_000
-_HEADER, _RECORD, _SCENERY, _PICTURE = "header.json", "record.json", "scenery.png", "picture.png"
+HEADER, RECORD, _SCENERY, _PICTURE = "header.json", "record.json", "scenery.png", "picture.png"
 # An autosave adds members of this name, each with the changes to these lists of the record since the one before.
 _CHANGES = "later-{}.json"
 _LISTS = ("rolled", "events", "orders", "pauses")
@@ -117,7 +117,25 @@ def is_save(path: str | Path) -> bool:
 def write_save(path: Path, save: Save) -> None:
     """Raises BadFile, and then whatever was at the path is untouched."""
     pictures = {name: png for name, png in ((_SCENERY, save.scenery), (_PICTURE, save.picture)) if png}
-    write_archive(path, {_HEADER: _header_json(save.header), _RECORD: _record_json(path, save.record), **pictures})
+    write_archive(path, {HEADER: _header_json(save.header), RECORD: record_json(path, save.record), **pictures})
+
+
+class RecordJournal:
+    """Adds a battle's changes to an archive, whose member RECORD holds the battle as it was at `written`."""
+
+    def __init__(self, path: Path, written: Record) -> None:
+        # The battle as the file has it without its last member of changes, whose number is `members`.
+        self._path, self._base, self.members = path, written, 1
+
+    def add(self, record: Record, others: Mapping[str, bytes]) -> None:
+        """Writes other members in the same step. Raises BadFile, and then the file holds what it did."""
+        # What could not be opened again is not written.
+        record_json(self._path, record)
+        splices = {name: _Splice.between(getattr(self._base, name), getattr(record, name)) for name in _LISTS}
+        changes = msgspec.json.encode(splices)
+        add_to_archive(self._path, {**others, _CHANGES.format(self.members): changes})
+        if len(changes) > _CHANGES_BYTES:
+            self._base, self.members = record, self.members + 1
 
 
 class IncrementalSave:
@@ -125,31 +143,25 @@ class IncrementalSave:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        # The battle as the file has it without its last member of changes, whose number is `_last_member`.
-        self._base: Save | None = None
-        self._last_member = 1
+        self._journal: RecordJournal | None = None
+        self._fixed: object = None
         self._orders_at_picture = 0
 
     def write(self, save: Save) -> None:
         """Raises BadFile, and then the file holds what it did."""
-        base, orders = self._base, len(save.record.orders)
-        if not base or _fixed_part(base) != _fixed_part(save) or self._full():
+        journal, orders = self._journal, len(save.record.orders)
+        if not journal or self._fixed != _fixed_part(save) or self._full(journal):
             write_save(self.path, save)
-            self._base, self._last_member, self._orders_at_picture = save, 1, orders
+            self._journal, self._fixed = RecordJournal(self.path, save.record), _fixed_part(save)
+            self._orders_at_picture = orders
             return
-        # What could not be opened again is not written.
-        _record_json(self.path, save.record)
-        splices = {name: _Splice.between(getattr(base.record, name), getattr(save.record, name)) for name in _LISTS}
-        changes = msgspec.json.encode(splices)
-        members = {_HEADER: _header_json(save.header), _CHANGES.format(self._last_member): changes}
+        members = {HEADER: _header_json(save.header)}
         if save.picture and (save.header.result or abs(orders - self._orders_at_picture) >= _ORDERS_PER_PICTURE):
             members[_PICTURE], self._orders_at_picture = save.picture, orders
-        add_to_archive(self.path, members)
-        if len(changes) > _CHANGES_BYTES:
-            self._base, self._last_member = save, self._last_member + 1
+        journal.add(save.record, members)
 
-    def _full(self) -> bool:
-        stamp, members = file_stamp(self.path), self._last_member + len((_HEADER, _RECORD, _SCENERY, _PICTURE))
+    def _full(self, journal: RecordJournal) -> bool:
+        stamp, members = file_stamp(self.path), journal.members + len((HEADER, RECORD, _SCENERY, _PICTURE))
         return not stamp or stamp[1] > MAX_BYTES // 2 or members > MAX_MEMBERS
 
 
@@ -157,22 +169,27 @@ def read_save(path: Path) -> Save:
     """Raises BadFile."""
     members = read_archive(path, lambda name: name.endswith(".json") or name in (_SCENERY, _PICTURE))
     header = _header(path, members)
+    return Save(header, read_record(path, members, header.version), members.get(_SCENERY), members.get(_PICTURE))
+
+
+def read_record(path: Path, members: Mapping[str, bytes], version: int) -> Record:
+    """The battle in the member RECORD, with all the changes that were added to it. Raises BadFile."""
     changes = list(takewhile(members.__contains__, map(_CHANGES.format, count(1))))
-    _check_size(path, _RECORD, b"".join(members.get(name, b"") for name in (_RECORD, *changes)))
-    stored = _decoded(path, members, _RECORD, RawRecord)
+    _check_size(path, RECORD, b"".join(members.get(name, b"") for name in (RECORD, *changes)))
+    stored = decoded(path, members, RECORD, RawRecord)
     for name in changes:
-        for key, splice in _decoded(path, members, name, dict[str, _Splice]).items():
+        for key, splice in decoded(path, members, name, dict[str, _Splice]).items():
             if isinstance(items := stored.get(key), list):
                 items[splice.keep :] = splice.add
-    with _decoding(path, _RECORD):
-        record = msgspec.convert(migrated(stored, header.version), Record)
+    with _decoding(path, RECORD):
+        record = msgspec.convert(migrated(stored, version), Record)
     check_record(path, record)
-    return Save(header, record, members.get(_SCENERY), members.get(_PICTURE))
+    return record
 
 
 def read_header(path: Path) -> tuple[SaveHeader, bytes | None]:
     """The header and the picture. Raises BadFile."""
-    members = read_archive(path, lambda name: name in (_HEADER, _PICTURE))
+    members = read_archive(path, lambda name: name in (HEADER, _PICTURE))
     return _header(path, members), members.get(_PICTURE)
 
 
@@ -186,8 +203,9 @@ def _header_json(header: SaveHeader) -> bytes:
     return msgspec.json.encode(replace(header, version=VERSION, players=without_folders(header.players)))
 
 
-def _record_json(path: Path, record: Record) -> bytes:
-    _check_size(path, _RECORD, content := msgspec.json.encode(record))
+def record_json(path: Path, record: Record) -> bytes:
+    """Raises BadFile if it would be too big to open again."""
+    _check_size(path, RECORD, content := msgspec.json.encode(record))
     return content
 
 
@@ -211,16 +229,28 @@ def _decoding(path: Path, name: str) -> Iterator[None]:
         raise BadFile.at(path, name, cause, tr("Open an earlier one.")) from None
 
 
-def _decoded(path: Path, members: dict[str, bytes], name: str, kind: type[T]) -> T:
+def decoded(path: Path, members: Mapping[str, bytes], name: str, kind: type[T]) -> T:
+    """What a member's JSON holds. Raises BadFile."""
     if name not in members:
         raise not_a_save(path)
     with _decoding(path, name):
         return msgspec.json.decode(members[name], type=kind)
 
 
-def _header(path: Path, members: dict[str, bytes]) -> SaveHeader:
-    written_as = _decoded(path, members, _HEADER, _FormatVersion)
-    if written_as.format != FORMAT or written_as.version < 1:
+def _header(path: Path, members: Mapping[str, bytes]) -> SaveHeader:
+    check_format(path, members, FORMAT)
+    return decoded(path, members, HEADER, SaveHeader)
+
+
+def format_of(path: Path) -> str:
+    """The kind of save that a file says it is. Raises BadFile."""
+    return decoded(path, read_archive(path, lambda name: name == HEADER), HEADER, _FormatVersion).format
+
+
+def check_format(path: Path, members: Mapping[str, bytes], format: str) -> None:
+    """Raises BadFile unless the header is of this kind of save, in a version that this game reads."""
+    written_as = decoded(path, members, HEADER, _FormatVersion)
+    if written_as.format != format or written_as.version < 1:
         raise not_a_save(path)
     if written_as.version > VERSION:
         cause = tr(
@@ -228,5 +258,4 @@ def _header(path: Path, members: dict[str, bytes]) -> SaveHeader:
             theirs=written_as.version,
             ours=VERSION,
         )
-        raise BadFile.at(path, _HEADER, cause, tr("Update the game to open it."))
-    return _decoded(path, members, _HEADER, SaveHeader)
+        raise BadFile.at(path, HEADER, cause, tr("Update the game to open it."))

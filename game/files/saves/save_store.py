@@ -61,6 +61,16 @@ class SaveStore:
         slot.waiting = self._writer.submit(self._write, slot, make)
         return slot.waiting
 
+    def queue(self, write: Callable[[], Path]) -> Future[Path]:
+        """Queues the writing of some other file, such as a campaign's save. The future may hold a BadFile."""
+
+        def counted() -> Path:
+            path = write()
+            self.changes += 1
+            return path
+
+        return self._writer.submit(counted)
+
     def flush(self) -> None:
         """Waits for every write that has been queued."""
         self._writer.submit(int).result()

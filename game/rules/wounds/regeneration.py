@@ -44,9 +44,10 @@ def _healing(unit: Unit, model: Model) -> tuple[BodyPart | None, Condition] | No
 def _mended(listed: Profile, now: Condition, limb: BodyPart) -> Condition:
     """WS and BS rise to what one hit on each part that is still hurt would leave. A lost limb's 0 stays."""
     injuries = replace(now.injuries, hit=tuple(part for part in now.injuries.hit if part is not limb))
-    left = reduce(after_hit, injuries.hit, Condition(listed.WS, listed.BS, listed.I, listed.W, Injuries()))
+    fresh = Condition(listed.WS, listed.BS, listed.I, listed.W, Injuries.at_the_start(listed))
+    left = reduce(after_hit, (part for part in injuries.hit if part not in listed.missing), fresh)
     WS, BS = (
-        max(value, mended) if value or not injuries.lost else 0
+        max(value, mended) if value or injuries.lost == listed.missing else 0
         for value, mended in ((now.WS, left.WS), (now.BS, left.BS))
     )
     return replace(now, WS=WS, BS=BS, injuries=injuries)

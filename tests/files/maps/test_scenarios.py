@@ -151,7 +151,9 @@ def test_a_layer_of_objectives_gives_them_its_properties(tmp_path):
 def test_the_tiled_project_has_every_property_and_choice_and_its_defaults_change_nothing(tmp_path):
     text = (bundled("maps") / "steadfast.tiled-project").read_text()
     types = json.loads(text)["propertyTypes"]
-    members = {each["name"]: {member["name"] for member in each["members"]} for each in types if "members" in each}
+    # A campaign's places have a class of the same name as a map's, and it comes later.
+    classes = [each for each in reversed(types) if "members" in each]
+    members = {each["name"]: {member["name"] for member in each["members"]} for each in classes}
     choices = {each["name"]: each["values"] for each in types if "values" in each}
     assert members["trigger"] == set(scenario_keys.TRIGGER)
     assert members["objective"] == set(scenario_keys.OBJECTIVE)
