@@ -39,6 +39,7 @@ from game.ui.settings.screen import BattleMenuActions, SettingsScreen, may_quit
 from game.ui.table.input import DRAG_THRESHOLD, TableInput
 from game.ui.tools.aids.hint import HintControl
 from game.ui.tools.pointer import Pointer, help_topic_at_pointer, pointer_at
+from game.ui.tools.prompt import Prompt
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool, model_positions
 from game.ui.tools.tool_for_decision import tool_for
@@ -313,14 +314,11 @@ class BattleScreen(TableScreen):
         self._top_bar_cache.draw(
             painter, layout.top, battle, partial(bars.draw_top, painter, layout.top, battle, menu, rules)
         )
-        self._draw_side(painter, layout.side, pointed)
+        self._draw_side(painter, layout.side, pointed, prompt)
         if queue.playing:
             popups.draw_banner(painter, layout.table, battle, queue.playing[0], queue.share)
         if self.turns.summary and not prompt:
             popups.draw_summary(painter, camera, battle, self.turns.summary, queue.tray)
-        if prompt:
-            above_buttons = round(self.sidebar.log_area.bottom / painter.scale) - layout.side.top
-            self._prompt_panel.draw(painter, layout.side.move_to(height=above_buttons), battle, prompt)
         on_table = camera.view.collidepoint(painter.pointer) and not painter.hotspot_at(painter.pointer)
         busy = self._controls.panning or (queue.playing and not self.overlays.ruler)
         if self.overlays.hover_card and on_table and not busy:
@@ -331,11 +329,16 @@ class BattleScreen(TableScreen):
         if self.hint_control.advice:
             self.hint_control.advice.draw(self.table.canvas)
 
-    def _draw_side(self, painter: Painter, rect: Rect, pointed: Unit | None) -> None:
+    def _draw_side(self, painter: Painter, rect: Rect, pointed: Unit | None, prompt: Prompt | None) -> None:
         powers, buttons = PowerPanel(self.tool, self._decision), self.tool.action_buttons()
-        above = Rect(rect.topleft, (rect.width, rect.height - powers.height))
-        self.sidebar.draw(painter, above, pointed, self.selection.selected, buttons, self._weapon_toggles)
-        powers.draw(painter, Rect(above.bottomleft, (rect.width, powers.height)))
+        above, foot = rect if prompt else rect.move_to(height=rect.height - powers.height), rect.bottom
+        self.sidebar.draw(
+            painter, above, pointed, self.selection.selected, None if prompt else buttons, self._weapon_toggles
+        )
+        if prompt:
+            foot = self._prompt_panel.draw(painter, rect, self.match.queue.battle, prompt, buttons).top
+        if foot - powers.height >= rect.top:
+            powers.draw(painter, Rect(rect.left, foot - powers.height, rect.width, powers.height))
 
     def _draw_bottom(self, painter: Painter, layout: BattleLayout) -> Unit | None:
         """Draws the bar below the table, and returns the unit in its row that the pointer is on."""

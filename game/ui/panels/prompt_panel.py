@@ -1,5 +1,7 @@
 """Draws a prompt. It always takes the log's place beside the table, and so covers nothing that it asks about."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from game.i18n import tr
@@ -26,10 +28,10 @@ class PromptPanel:
     def _toggle(self) -> None:
         self._folded = not self._folded
 
-    def draw(self, painter: Painter, room: Rect, battle: Battle, prompt: Prompt) -> None:
-        """Draws the prompt at the foot of the room."""
+    def draw(self, painter: Painter, room: Rect, battle: Battle, prompt: Prompt, actions: Sequence[Button]) -> Rect:
+        """Draws the prompt at the foot of the room, with the tool's `actions` above its answers. Returns its place."""
         width, rows = room.width - 2 * _MARGIN, prompt.rows[:1] if self._folded else prompt.rows
-        lines = lines_of_buttons(painter, prompt.answers, width)
+        lines = lines_of_buttons(painter, actions, width) + lines_of_buttons(painter, prompt.answers, width)
         frame = _TITLE + _ANSWER * len(lines) + _MARGIN
         for size in _SIZES:
             height = frame + round(size * height_of(rows, painter.scale * size, int(width / size)))
@@ -51,6 +53,7 @@ class PromptPanel:
         for index, line in enumerate(lines):
             top = rect.bottom - 4 - _ANSWER * (len(lines) - index)
             button_row(painter, Rect(rect.left + _MARGIN, top, width, 32), line)
+        return rect
 
 
 def _draw_rows_at(painter: Painter, size: float, rows: Rows, place: Rect) -> None:

@@ -66,4 +66,4 @@ def test_no_button_of_a_battle_is_cut_in_a_window_of_an_odd_size(sit, cheap, wri
     driver.window.frame.minimum_size = 1, 1
     for size in (*SIZES, *((width, 750) for width in range(1100, 1280, 30))):
         driver.resize(size)
-        assert not [words for words in written if "…" in words], size
+        assert not [words for words in written if "…" in words and words != "Looking for danger…"], size

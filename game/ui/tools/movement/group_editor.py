@@ -20,7 +20,7 @@ from game.ui.odds_cards.charts import chance_text
 from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults, searching_rows
-from game.ui.tools.movement.running import draw_run, run_after, run_distances
+from game.ui.tools.movement.running import RUN_TERMS, draw_run, run_after, run_distances
 from game.ui.tools.pointer import Pointer
 from game.ui.widgets.cards import CardRow, Divider, Rows, TextRow, ValueRow, heading, remark
 from game.ui.widgets.theme import ACCENT, BAD, FAINT, GOOD, HEADING, TEXT
@@ -114,7 +114,7 @@ class GroupEditor:
             rows.append(remark(tr("Must test for terrain: {units}", units=join_names(names)), BAD))
         if self.runs:
             rows.append(heading(tr_plural("Then {count} unit runs", "Then {count} units run", len(self.runs))))
-            rows.append(remark(tr("Each rolls in the Shooting phase, and will not shoot or charge.")))
+            rows.append(remark(tr(RUN_TERMS)))
             if names := [plan.unit.name for plan in group.plans if plan.unit.id not in self.runs]:
                 rows.append(remark(tr("Not running: {units}", units=join_names(names))))
         elif not running and group.shift != group.wanted:

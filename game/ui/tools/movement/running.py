@@ -3,7 +3,7 @@
 import math
 
 from game.geometry.shapes.points import Point, truncate_path
-from game.i18n import tr
+from game.i18n import tr, translatable
 from game.match.planned_runs import PlannedRun
 from game.model.battle import Battle
 from game.model.events import MoveKind
@@ -20,6 +20,10 @@ from game.ui.odds_cards.charts import ChanceBar
 from game.ui.table.canvas import TableCanvas
 from game.ui.widgets.cards import Rows, heading, remark
 from game.ui.widgets.theme import ACCENT, BACKGROUND
+
+RUN_TERMS = translatable(
+    "That takes the place of shooting and charging. The rest of this card is about where the move itself ends."
+)
 
 
 def run_distances(unit: Unit) -> list[float]:
@@ -40,12 +44,12 @@ def run_rows(plan: Plan, run: PlannedRun) -> Rows:
     distances, to_go = run_distances(plan.unit), math.dist(plan.way[-1], run.goal)
     least, most = metres_text(distances[0]), metres_text(distances[-1])
     if plan.unit.hull:
-        return heading(tr("Then flat out, up to {distance}", distance=most)), remark(tr("It will not shoot."))
+        return heading(tr("Then flat out, up to {distance}", distance=most)), remark(tr(RUN_TERMS))
     chance = sum(metres >= to_go for metres in distances) / len(distances)
     return (
         heading(tr("Then a run of {least} to {most}", least=least, most=most)),
         *([ChanceBar(tr("Gets there, over open ground"), chance)] if chance else []),
-        remark(tr("It is rolled in the Shooting phase. The unit will not shoot or charge.")),
+        remark(tr(RUN_TERMS)),
     )
 
 
