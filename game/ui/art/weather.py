@@ -55,7 +55,7 @@ WEATHER: dict[Landscape, tuple[Speck, ...]] = {
         Speck(_disc(1.1, "#ffc060", 0.95, "#ff5a14"), 34, (20, -19), 14),
         Speck('<path d="M-2,-1 L2,-1.4 L1.4,1.6 L-1.2,1Z" fill="#d0cac4" opacity="0.6"/>', 90, (15, 12), 10, 0.4),
     ),
-    Landscape.TOWN: (Speck(_streak(10, 0.3), 70, (90, 360)), Speck(_streak(6, 0.22), 110, (65, 260))),
+    Landscape.TOWN: (Speck(_streak(10, 0.42), 70, (90, 360)), Speck(_streak(6, 0.3), 110, (65, 260))),
 }
 
 

@@ -72,12 +72,11 @@ def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colou
 
 
 def _draw_stacked(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:
-    painter.text(unit.name, place.centerx, place.top + 9, TINY, colour, "centre", place.width - 4)
+    painter.text(unit.name, place.left + 4, place.top + 9, TINY, colour, width=place.width - 6)
     x, y, statuses = place.left + 25, place.bottom - 13, status_icons(battle, unit)
     painter.image(_portrait(painter, battle, unit, 20), place.left + 13, y)
-    if place.width >= 64 or not statuses:
-        number = unit.models[0].profile.W if unit.vehicle else len(unit.models)
-        x += painter.text(strength_text(unit) if place.width >= 80 else str(number), x, y, TINY, DIM) + 3
+    if place.width >= (72 if unit.vehicle else 56) or not statuses:
+        x += painter.text(strength_text(unit), x, y, TINY, DIM) + 3
     for status in statuses[: max(1, (place.right - x) // _SIGN)]:
         painter.image(icon(status.name, round(13 * painter.scale), status.colour), x + 7, y)
         x += _SIGN

@@ -20,7 +20,7 @@ _FRAME_DUE = pygame.event.custom_type()
 # When nothing else moves, weather asks for a frame this often.
 _FRAME_MS = 45
 # It clears when nothing has happened for so many seconds, so that a window that is left alone draws nothing.
-CLEARS_AFTER, _CLEARING = 60.0, 3.0
+CLEARS_AFTER, _CLEARING = 30.0, 3.0
 _LARGEST_VIEW = 3e6  # In square layout units. A larger view has its specks farther apart.
 _WISPS, _WISP_SECONDS = 5, 5.0
 _SMOKE, _FIRE = (132, 128, 126), (255, 120, 30)

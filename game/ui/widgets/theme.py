@@ -22,6 +22,7 @@ FAINT: Colour = (112, 120, 132)
 ACCENT: Colour = BRASS
 GOOD: Colour = (146, 208, 140)
 BAD: Colour = (250, 122, 108)
+_LEAST_TYPE = 0.84  # Type that is made smaller to fit stays above this share of its size.
 # A number stays with its unit, and in a list a roll stays with its name.
 _WORDS = re.compile(r"(?<=, )[A-Za-z ]{1,12} \d\+\S*|\S*\d m\b\S*|\S+")
 
@@ -78,9 +79,10 @@ def render_text(
     face, text = font(style, scale), _printable(text[:400])
     if width is not None and face.size(text)[0] > width * scale:
         # Type comes in whole pixels, so words that fit at one scale may be a little too wide at another.
-        smaller = _font(max(round(style.size * scale) - 1, 1), style.bold)
-        if smaller.size(text)[0] <= width * scale:
-            return smaller.render(text, colour)
+        pixels = round(style.size * scale)
+        for smaller in range(pixels - 1, int(_LEAST_TYPE * pixels), -1):
+            if _font(smaller, style.bold).size(text)[0] <= width * scale:
+                return _font(smaller, style.bold).render(text, colour)
         while text and face.size(text + "…")[0] > width * scale:
             text = text[:-1]
         text = text.rstrip() + "…"

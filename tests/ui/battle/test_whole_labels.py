@@ -63,6 +63,9 @@ def test_an_army_too_large_for_the_row_is_shown_a_page_at_a_time(written):
 def test_no_button_of_a_battle_is_cut_in_a_window_of_an_odd_size(sit, cheap, written):
     driver = sit(Table(squad(3, (300, 200)), squad(3, (300, 650)), phase="movement"))
     driver.click(driver.on(0))
+    driver.hover((0, 0))
+    written.clear()
+    interface_cache.clear()
     driver.window.frame.minimum_size = 1, 1
     for size in (*SIZES, *((width, 750) for width in range(1100, 1280, 30))):
         driver.resize(size)

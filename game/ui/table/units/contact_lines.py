@@ -1,5 +1,6 @@
 """The bright line where two units that are locked in a fight meet."""
 
+import math
 from collections.abc import Collection
 from functools import lru_cache, partial
 
@@ -63,7 +64,7 @@ def _picture(line: BaseGeometry, zoom: float, scale: float, far: bool) -> Surfac
         drawing.stroke(lines, colour, width * scale / zoom, opacity)
     picture = drawing.render(place, zoom)
     longest = max(parts, key=shapely.length)
-    if far and longest.length * zoom > 1.8 * _MARKER * scale:
+    if far and math.dist(longest.bounds[:2], longest.bounds[2:]) * zoom > 2.2 * _MARKER * scale:
         middle, marker = longest.interpolate(0.5, normalized=True), clash_marker(round(_MARKER * scale))
         picture.blit(marker, marker.get_rect(center=(middle.x * zoom - place.left, middle.y * zoom - place.top)))
     return picture
