@@ -31,9 +31,9 @@ class Autosaver:
             self.slot, self._orders_when_opened = SaveSlot(), 0
         self._write(self.slot, record, battle, players)
 
-    def save(self, record: Record, battle: Battle, players: tuple[str, str]) -> None:
-        """Writes a copy in a new file, which is never written again."""
-        self._write(SaveSlot(MANUAL_SAVE), record, battle, players)
+    def save(self, record: Record, battle: Battle, players: tuple[str, str], name: str = "") -> None:
+        """Writes a copy in a new file, which is never written again. Its `name` goes in the header only."""
+        self._write(SaveSlot(MANUAL_SAVE, name=name), record, battle, players)
 
     def _pictures(self, battle: Battle) -> tuple[bytes | None, bytes | None]:
         """A save's scenery and its small picture. This runs on the thread that writes."""
@@ -42,7 +42,7 @@ class Autosaver:
     def _write(self, slot: SaveSlot, record: Record, battle: Battle, players: tuple[str, str]) -> Future[Path]:
         def make() -> Save:
             original = self.slot.path.name if slot.kind == MANUAL_SAVE and self.slot.path else None
-            header = replace(SaveHeader.of(battle, players), copy_of=original)
+            header = replace(SaveHeader.of(battle, players), name=slot.name, copy_of=original)
             return Save(header, record, *self._pictures(battle))
 
         return self._store.write(slot, make)

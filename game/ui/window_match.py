@@ -127,9 +127,9 @@ class WindowMatch:
         assert self.engine.decision
         self._show(self._match.redo(self.engine.decision.side))
 
-    def save(self) -> None:
+    def save(self, name: str = "") -> None:
         """Keeps a copy of the battle beside its autosave."""
-        self.autosaver.save(*self._last_whole, self.setup.players)
+        self.autosaver.save(*self._last_whole, self.setup.players, name)
 
     def error_context(self) -> ErrorContext:
         """What an error report needs to reproduce the battle."""

@@ -154,6 +154,8 @@ class InputFuzzer:
             (1, partial(fight, None)),
             (3, partial(fight, None, "Watch the replay")),
             (1, partial(fight, None, "Watch the replay", "Take over from here")),
+            (1, partial(fight, 0, "Menu", "save")),
+            (1, partial(go, "Your record")),
             (2, partial(go, "Saved battles")),
             (1, partial(go, "Saved battles", "Delete")),
         ]

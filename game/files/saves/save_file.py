@@ -69,6 +69,7 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     rounds: int
     score: tuple[int, int]
     result: Result | None
+    name: str = ""  # What the player called this save.
     copy_of: str | None = None  # For a copy made by hand, the file name of its battle's autosave.
 
     @property

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from game.files.disk import file_stamp, make_folder, remove_stale_temp_files, with_retries
 from game.files.errors import BadFile
+from game.files.results import BattleResult, add_result, battle_key
 from game.files.saves.save_file import IncrementalSave, Save, SaveHeader, read_header, read_save
 from game.files.saves.save_folder import AUTOSAVE, MANUAL_SAVE, new_save_path, save_kind, saves_in, timestamped_name
 from game.i18n import tr, translatable
+from game.model.record import Record
 
 FINISHED_KEPT = 50
 _CHECK_PERMISSION = translatable("Check that you may write in its folder.")
@@ -30,6 +32,7 @@ class SaveSlot:
     file: IncrementalSave | None = None
     stamp: object = None
     waiting: Future[Path] | None = None
+    name: str = ""  # What the player called it.
 
     @property
     def path(self) -> Path | None:
@@ -41,6 +44,7 @@ class SaveStore:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.changes = folder, 0
+        self.results_folder = folder.parent / "results"
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="saves")
         self._writer.submit(remove_stale_temp_files, folder)
 
@@ -70,6 +74,10 @@ class SaveStore:
             return path
 
         return self._writer.submit(counted)
+
+    def count(self, record: Record, result: BattleResult) -> Future[None]:
+        """Queues adding a battle's result to the player's record of wins. The future may hold a BadFile."""
+        return self._writer.submit(lambda: add_result(self.results_folder, battle_key(record), result))
 
     def flush(self) -> None:
         """Waits for every write that has been queued."""
@@ -107,7 +115,7 @@ class SaveStore:
     def _original(self, copy: Path) -> Path | None:
         """The autosave that holds just the same battle as this copy."""
         with suppress(BadFile):
-            header = replace(read_header(copy)[0], copy_of=None)
+            header = replace(read_header(copy)[0], name="", copy_of=None)
             for path, other in _headers(filter(self.is_autosave, saves_in(self.folder))):
                 if other == header and read_save(path).record == read_save(copy).record:
                     return path

@@ -83,6 +83,11 @@ class ReplayScreen(TableScreen):
         else:
             self._seek(max((at for at in self._stops if at < self.at), default=0))
 
+    def play_from(self, at: int) -> None:
+        """Goes to just after so many events, and plays on."""
+        self._seek(at)
+        self.playing = True
+
     def _step_turn(self, by: int) -> None:
         self.playing = False
         turns = [at for at in self.timeline.turns if (at - self.at) * by > 0]

@@ -1,6 +1,8 @@
 """The result screen: who won and why, how it went round by round, what each unit did, and how the dice fell."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 
 import pygame
 from pygame import Event, Rect
@@ -15,6 +17,7 @@ from game.text.units import side_name
 from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.battle import result_charts
+from game.ui.battle.turning_points_page import TurningPointsPage
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ESCAPE, Button, columns, radio_buttons
 from game.ui.widgets.painter import Action, Painter
@@ -24,12 +27,14 @@ from game.ui.window import Screen, Window
 
 
 class ResultPage(StrEnum):
+    TURNING_POINTS = "turning points"
     ROUNDS = "round by round"
     UNITS = "units"
     LUCK = "luck"
 
 
 _PAGE_LABELS = {
+    ResultPage.TURNING_POINTS: translatable("Turning points"),
     ResultPage.ROUNDS: translatable("Round by round"),
     ResultPage.UNITS: translatable("Units"),
     ResultPage.LUCK: translatable("Luck"),
@@ -37,12 +42,22 @@ _PAGE_LABELS = {
 
 
 class ResultScreen(Screen):
-    def __init__(self, window: Window, engine: Engine, play_again: Action, replay: Action) -> None:
+    """`replay` opens the replay after so many events, or with None at its start."""
+
+    holds_large_pictures = True  # Its backdrop. Closing it also calls off the search for turning points.
+
+    def __init__(
+        self, window: Window, engine: Engine, play_again: Action, replay: Callable[[int | None], None]
+    ) -> None:
         super().__init__(window)
         self._battle, self._play_again, self._replay = engine.battle, play_again, replay
         self.tally = tally(engine.opening, engine.events)
-        self.page, self._first_unit = ResultPage.ROUNDS, 0
+        self.turning_points = TurningPointsPage(engine.record(), replay)
+        self.page, self._first_unit = ResultPage.TURNING_POINTS, 0
         self._more_units = max(0, max(len(army.units) for army in engine.battle.armies) - result_charts.UNIT_ROWS)
+
+    def close(self) -> None:
+        self.turning_points.close()
 
     def _turn_to(self, page: ResultPage) -> None:
         self.page = page
@@ -71,12 +86,12 @@ class ResultScreen(Screen):
             painter.box(cell, BACKGROUND, SIDE_COLOURS[side] if side == result.winner else BORDER, 8)
             self._draw_side(painter, cell.inflate(-32, 0), side)
         pages = {page: tr(name) for page, name in _PAGE_LABELS.items()}
-        radio_buttons(painter, Rect(room.left, room.top + 164, 520, 32), "Page", pages, self.page, self._turn_to)
+        radio_buttons(painter, Rect(room.left, room.top + 164, 584, 32), "Page", pages, self.page, self._turn_to)
         painter.text(self._legend(), room.right, room.top + 180, SMALL, DIM, "right")
         self._draw_page(painter, Rect(room.left, room.top + 208, room.width, 352))
         buttons = (
             Button("look at the table", tr("Look at the table"), self.window.pop, ESCAPE),
-            Button("watch the replay", tr("Watch the replay"), self._replay),
+            Button("watch the replay", tr("Watch the replay"), partial(self._replay, None)),
             Button("play again", tr("Play again"), self._play_again, lit=True),
             Button("main menu", tr("Main menu"), self.window.return_to_main_menu),
         )
@@ -87,6 +102,8 @@ class ResultScreen(Screen):
 
     def _legend(self) -> str:
         """Says how to read the charts of the page that is open."""
+        if self.page is ResultPage.TURNING_POINTS:
+            return tr("The computer's estimate of each side's chance. A draw counts as half.")
         if self.page is ResultPage.ROUNDS:
             return tr("As each round ended.")
         if self.page is ResultPage.LUCK:
@@ -111,6 +128,9 @@ class ResultScreen(Screen):
 
     def _draw_page(self, painter: Painter, rect: Rect) -> None:
         tally = self.tally
+        if self.page is ResultPage.TURNING_POINTS:
+            self.turning_points.draw(painter, rect)
+            return
         if self.page is ResultPage.ROUNDS:
             series = {
                 tr("Score"): [each.score for each in tally.rounds],

@@ -231,8 +231,11 @@ class BattleScreen(TableScreen):
         self._result_shown = True
         self.window.push(ResultScreen(self.window, self.match.engine, self._play_again, self._replay))
 
-    def _replay(self) -> None:
-        self.window.push(ReplayScreen(self.window, self.match.setup, self.match.engine.record(), BattleScreen))
+    def _replay(self, at: int | None) -> None:
+        replay = ReplayScreen(self.window, self.match.setup, self.match.engine.record(), BattleScreen)
+        self.window.push(replay)
+        if at is not None:
+            replay.play_from(at)
 
     def _play_again(self) -> None:
         setup = self.match.setup.again()

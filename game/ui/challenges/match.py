@@ -63,7 +63,7 @@ class ChallengeMatch(WindowMatch):
         self.planning.redo()
         self._catch_up()
 
-    def save(self) -> None:
+    def save(self, name: str = "") -> None:
         self._window.notices.tell(tr("A challenge is one turn, so it is not saved. Your best chance is."))
 
     def roll_dice(self) -> None:

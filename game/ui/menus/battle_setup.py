@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 import pygame
 from msgspec.structs import replace
-from pygame import Event, Rect
+from pygame import Event, Rect, Surface
 
 from game.files.armies.reader import ArmySource, load_army_source
 from game.files.armies.regularity import irregularities
@@ -20,7 +20,7 @@ from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, field_for, unknown_p
 from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
 from game.files.settings import LastSetup
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import cached_per_language, tr, tr_plural, translatable
 from game.model.battle import Battle
 from game.model.profiles import Army, UnitEntry
 from game.players.registry import PLAYER_NAMES, player_label
@@ -68,7 +68,16 @@ _HANDICAP = translatable(
     "This role takes only a share of its points: the general's unit, and then each other unit that still fits."
 )
 _SEED = translatable("The same seed and the same orders give the same dice. It also makes the random map.")
-_preview = SurfaceCache(pictures=4)(map_preview)
+
+
+@cached_per_language
+def _kept_previews() -> Callable[[Map, int], Surface]:
+    """A preview has words and a distance on it, so those that are kept go when the way of writing them changes."""
+    return SurfaceCache(pictures=4)(map_preview)
+
+
+def _preview(map: Map, width: int) -> Surface:
+    return _kept_previews()(map, width)
 
 
 class FileChoice(Generic[T]):

@@ -103,7 +103,7 @@ class LoadScreen(Screen):
     def _ask_to_delete(self) -> None:
         path = self.paths[self.chosen]
         header = self._card(path).header
-        detail = f"{header.heading}: {progress(header)}\n{_name_and_date(path)}" if header else path.name
+        detail = f"{header.name or header.heading}: {progress(header)}\n{_name_and_date(path)}" if header else path.name
         self.window.push(
             ConfirmDialog(
                 self.window, tr("Delete this save for good?"), detail, [(tr("Delete it"), self._delete)], tr("Keep it")
@@ -208,6 +208,9 @@ class LoadScreen(Screen):
             painter.image(picture, *frame.center)
         else:
             painter.text(tr("No picture"), *frame.center, BODY, FAINT, "centre")
+        if header.name:
+            painter.box(plate := frame.move_to(height=28), BACKGROUND)
+            painter.text(header.name, *plate.center, STRONG, TEXT, "centre", plate.width - 12)
         if header.mission:
             plate = Rect(frame.left, frame.bottom - 24, min(painter.width(header.mission, SMALL) + 16, frame.width), 24)
             painter.box(plate, BACKGROUND)
@@ -225,7 +228,7 @@ class LoadScreen(Screen):
 
 
 def _name_and_date(path: Path) -> str:
-    """The kind of save, or the name that the player gave it, and when it was saved."""
+    """The kind of save, or the name that the player gave its file, and when it was saved."""
     kind, stamp = save_kind(path), file_stamp(path)
     name = tr(_KINDS[kind]) if kind in _KINDS else path.stem
     return f"{name} · {datetime.fromtimestamp(stamp[0] / 1e9):%Y-%m-%d %H:%M}" if stamp else name

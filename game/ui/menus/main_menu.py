@@ -24,6 +24,7 @@ from game.ui.menus.file_drop import open_dropped
 from game.ui.menus.load_battle import LoadScreen
 from game.ui.menus.quick_battle import QuickBattles
 from game.ui.menus.summaries import progress
+from game.ui.menus.win_record import RecordScreen
 from game.ui.settings.screen import SettingsScreen
 from game.ui.tutorial.lesson_list import LessonListScreen
 from game.ui.widgets.buttons import ENTER, Button, columns
@@ -124,6 +125,7 @@ class MainMenu(Screen):
         others = (
             Button("army builder", tr("Army builder"), partial(open_builder, window)),
             Button("saved battles", tr("Saved battles"), lambda: window.push(LoadScreen(window))),
+            Button("record", tr("Your record"), lambda: window.push(RecordScreen(window))),
             Button("rules", tr("Rules"), self.open_rules),
             Button("settings", tr("Settings"), self._open_settings),
             Button("quit", tr("Quit"), window.quit),

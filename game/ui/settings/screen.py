@@ -1,6 +1,6 @@
 """The settings and the keys, which are also the menu of a battle."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from game.i18n import tr, tr_context, translatable
 from game.match.autosave import Autosaver
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.layout import dialog
+from game.ui.forms.name_dialog import NameDialog
 from game.ui.forms.screen import FormScreen
 from game.ui.settings.game_page import GamePage
 from game.ui.settings.keys_page import KeysPage
@@ -28,7 +29,7 @@ class BattleMenuActions(NamedTuple):
     """
 
     resume: Action
-    save: Action
+    save: Callable[[str], None]
     autosaver: Autosaver
     restart: Action
     concede: Action
@@ -87,6 +88,10 @@ class SettingsScreen(FormScreen):
         else:
             window.return_to_main_menu()
 
+    def _ask_for_a_name(self, battle: BattleMenuActions) -> None:
+        save = tr_context("write to a file", "Save")
+        self.window.push(NameDialog(self.window, tr("Name this save"), tr("No name"), save, battle.save))
+
     def _ask_to_restart(self, battle: BattleMenuActions) -> None:
         kept = tr("This one stays in Saved battles.") if battle.autosaver.safe else tr(_UNSAVED)
         detail = tr("It has the same map, armies and players, and new dice.") + " " + kept
@@ -118,7 +123,9 @@ class SettingsScreen(FormScreen):
         if self._battle:
             keep = tr("The battle is saved after every order. This keeps a copy of it as it is now.")
             buttons += [
-                Button("save", tr_context("write to a file", "Save"), self._battle.save, tip=keep),
+                Button(
+                    "save", tr_context("write to a file", "Save"), partial(self._ask_for_a_name, self._battle), tip=keep
+                ),
                 Button("main menu", tr("Main menu"), self._leave),
                 Button("quit game", tr("Quit game"), self._quit),
             ]

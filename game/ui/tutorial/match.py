@@ -71,5 +71,5 @@ class LessonMatch(WindowMatch):
         super().redo()
         self.runner.index += 1
 
-    def save(self) -> None:
+    def save(self, name: str = "") -> None:
         self._window.notices.tell(tr("A lesson is short, so it is not saved. Your battles are."))
