@@ -44,7 +44,7 @@ _HEADLINES = (
 
 
 class TurningPoint(NamedTuple):
-    """One action, which began after `at` events with the battle as in `battle`. `headline` is its chief event.
+    """One action, which began with the battle as in `battle`. Its chief event is `headline`, after `at` others.
 
     `before` and `after` are the first side's expected outcome, and `usual` is the mean after it with other dice.
     """
@@ -89,7 +89,8 @@ def battle_story(record: Record) -> BattleStory:
             break
         if headline := _headline(record.events[start:end], battles[start], battles[end]):
             usual = _usual_outcome(record, start, end, battles[start])
-            points.append(TurningPoint(start, battles[start], headline, outcomes[start], usual, outcomes[end]))
+            at = record.events.index(headline, start)
+            points.append(TurningPoint(at, battles[start], headline, outcomes[start], usual, outcomes[end]))
     return BattleStory(outcomes, sorted(points, key=lambda point: point.at))
 
 

@@ -27,7 +27,7 @@ def headline_text(battle: Battle, event: ev.Event) -> str:
         units = [battle.units[id] for id in event.units]
         first, second = (join_names(unit.name for unit in units if unit.side == side) for side in (0, 1))
         return tr("The fight of {first} against {second}", first=first, second=second)
-    assert isinstance(event, ev.UnitEvent)
+    assert isinstance(event, ev.UnitEvent) and not isinstance(event, ev.PursuitRolled)
     unit = battle.target(event.unit).name
     match event:
         case ev.ChargeDeclared():

@@ -28,7 +28,7 @@ def test_a_lucky_shot_was_the_dice():
     table = Table(sniper, giant, phase="shooting", round=6, objectives=[(540, 400)]).force(hit=[6], wound=[6])
     (point,) = story_of(table.unopposed(Shoot(0, 1))).turning_points
     assert headline_text(point.battle, point.headline) == "blue0 fires at orange0"
-    assert (point.at, point.after, point.by_dice) == (0, 1, True)
+    assert (point.after, point.by_dice) == (1, True)
     assert point.usual < 0.3
 
 

@@ -48,6 +48,7 @@ class DangerAid:
     """Until the warning for a move is ready, the one before it stays on the card in grey, so that it does not jump."""
 
     def __init__(self) -> None:
+        self._tool: Tool | None = None
         self._plan: Plan | None = None
         self._unit: Unit | None = None
         self._rested = 0.0
@@ -56,7 +57,7 @@ class DangerAid:
 
     def point(self, tool: Tool) -> Rows:
         """Follows the tool's preview, and returns the rows to add to its card."""
-        plan = _aimed_plan(tool)
+        self._tool, plan = tool, _aimed_plan(tool)
         if (plan and plan.order) != (self._plan and self._plan.order):
             tool.results.cancel("danger")
             self._plan, self._rested = plan, 0.0
@@ -73,6 +74,8 @@ class DangerAid:
 
     def update(self, tool: Tool, seconds: float) -> bool:
         """Lets time pass. Returns whether it is still waiting for the pointer to rest."""
+        if tool is not self._tool:
+            self._plan = self._unit = self._warning = None
         if not self._plan or self._rested >= _REST_SECONDS:
             return False
         self._rested += seconds
