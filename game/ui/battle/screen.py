@@ -354,8 +354,9 @@ class BattleScreen(TableScreen):
         button_row(painter, layout.utility_buttons, (*self.overlays.buttons(), *self._undo_buttons.buttons()))
         button_row(painter, layout.main_buttons, self._main_buttons())
         state = battle, self.side, self.tool.ready or (), self.selection.units
+        lag = 2 if self.match.queue.in_motion else 0
         paint = partial(draw_units, painter, layout.units, *state, self._choose)
-        return self._unit_row_cache.draw(painter, layout.units.inflate(8, 8), state, paint)
+        return self._unit_row_cache.draw(painter, layout.units.inflate(8, 8), state, paint, lag)
 
     def _acting_side(self) -> int | None:
         """The side that is deciding, or whose turn is being shown."""
