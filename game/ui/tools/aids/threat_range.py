@@ -46,8 +46,8 @@ class ThreatAid:
         id = battle.carrier_of(pointed).id if pointed and pointed.side != side else None
         if self._shown(battle, side) and (zone := self._zones.get(id)):
             canvas.tint(zone.fire, TEXT, 0)
-            canvas.tint(zone.possible, BAD, 26, 1)
-            canvas.tint(zone.likely, BAD, 52)
+            canvas.tint(zone.possible, BAD, 40, 1)
+            canvas.tint(zone.likely, BAD, 48, 2)
 
 
 def threat_rows(battle: Battle, unit: Unit) -> Rows:
