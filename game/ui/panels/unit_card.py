@@ -242,8 +242,8 @@ def _draw_profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
             return y + 16
         painter.fill(Rect(rect.left, y, rect.width, 1), RAISED)
         painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
-        # A long name has a line to itself, if that leaves room for the rules of profiles and weapons.
-        alone = painter.width(profile.name, _BOLD) > left - rect.left - 18 and y + 84 + 36 * to_come <= rect.bottom
+        # A long name has a line to itself, if that leaves a line for each of the other profiles.
+        alone = painter.width(profile.name, _BOLD) > left - rect.left - 18 and y + 36 + 20 * to_come <= rect.bottom
         painter.text(
             profile.name, rect.left + 18, y + 11, _BOLD, width=(rect.right if alone else left) - rect.left - 18
         )
