@@ -65,6 +65,11 @@ class WindowMatch:
         return any(order and not order.done() for order in work)
 
     @property
+    def answering(self) -> bool:
+        """Whether an answer is being looked for on a person's behalf."""
+        return self._standing_order is not None and not self._asked
+
+    @property
     def over(self) -> bool:
         """Whether the battle has ended, and its end has been shown."""
         return self.engine.decision is None and not self.queue.playing

@@ -182,7 +182,7 @@ def test_every_tool_prompt_and_card(recorder, driver, sit):
 
     def sit_with(table, unit):
         driver.window.return_to_main_menu()
-        sit(SimpleNamespace(opening=table.opening, engine=table.engine.copy()))
+        sit(SimpleNamespace(opening=table.opening, engine=table.engine.copy(), retreats=True))
         if f"Unit {unit}" in driver.buttons():
             driver.press(f"Unit {unit}")
 

@@ -88,6 +88,10 @@ class WindowDriver:
         while self.window._events or (self.window.screens and getattr(self.screen, "_pending_click", None)):
             time.sleep(0.002)
             self.window.step(0)
+        # A standing answer is worked out in the background.
+        while self.window.screens and isinstance(self.screen, BattleScreen) and self.screen.match.answering:
+            time.sleep(0.002)
+            self.window.step(0)
 
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, **details))

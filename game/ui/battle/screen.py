@@ -377,6 +377,8 @@ class BattleScreen(TableScreen):
         if battle.result:
             return result_text(battle, battle.result), TEXT
         if self.tool.side is None:
+            if match.answering and not match.queue.playing:
+                return "", TEXT
             thinking = match.thinking and not match.queue.playing
             return tr("The computer is thinking.") if thinking else tr("Click to skip ahead."), TEXT
         if self._pending_click and self.tool.results.overdue:

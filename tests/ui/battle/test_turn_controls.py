@@ -62,9 +62,6 @@ def firing(sit, table, **settings):
     for name, value in (settings | {"speed": AnimationSpeed.NORMAL}).items():
         setattr(driver.window.settings, name, value)
     driver.click(driver.on(1), settle=False)
-    # The target's standing answer is worked out in the background.
-    while not (driver.game.match.queue.playing or driver.game.match.question):
-        driver.window.step(0)
     return driver, driver.game.match.queue
 
 
