@@ -23,6 +23,7 @@ _TABLE_DEPTH = 720.0
 _SELDOM = 0.2
 # What each of fear, hit and run, and disrupting regiments adds to a model's melee.
 _PER_TRICK = 1.1
+_RAMMING = 1.03
 # Support is given to a unit of so many models. What no roll measures is worth these shares of that unit's price.
 _FRIENDS = 12
 _BANNER, _ARMY_BANNER, _MUSICIAN, _SMOKE, _RALLY, _HEALING = 0.06, 0.15, 0.03, 0.03, 0.06, 0.06
@@ -37,9 +38,14 @@ def fair_price(profile: Profile) -> int:
     return max(round(exact_price(profile)), 1)
 
 
-@lru_cache(maxsize=4096)
 def exact_price(profile: Profile, fit: Coefficients = FITTED) -> float:
-    """The fair price before it is rounded."""
+    """The fair price before it is rounded: the model's worth, and its share of what any separate unit is worth."""
+    return model_worth(profile, fit) + fit.scale * fit.unit / measures.unit_size(profile)
+
+
+@lru_cache(maxsize=4096)
+def model_worth(profile: Profile, fit: Coefficients = FITTED) -> float:
+    """The points that one more model of this profile adds to a unit."""
     return _own_price(profile, fit) + fit.support * _support(profile, fit)
 
 
@@ -54,6 +60,7 @@ def _own_price(profile: Profile, fit: Coefficients) -> float:
     kinds = (
         (fit.vehicle, profile.armour),
         (fit.flyer, profile.flyer),
+        (_RAMMING, any(rule.ram_bonus for rule in rules)),
         (fit.regiment, profile.files),
         (fit.character, profile.character),
         (fit.monster, not profile.character and any(rule.uses_hit_locations for rule in rules)),
@@ -121,4 +128,7 @@ def _unit_price(fit: Coefficients) -> float:
 
 def _changes_in_price(change: Callable[[Profile], Profile], fit: Coefficients) -> list[float]:
     """What a change adds to the price of a unit that shoots, and of one that fights."""
-    return [_FRIENDS * (exact_price(change(each), fit) - exact_price(each, fit)) for each in (RIFLEMAN, BRAWLER)]
+    return [
+        _FRIENDS * (_own_price(change(each), fit) - _own_price(each, fit)) + _support(change(each), fit)
+        for each in (RIFLEMAN, BRAWLER)
+    ]

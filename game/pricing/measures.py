@@ -40,6 +40,8 @@ _ENEMY_RANGE, _ENEMY_IN_MELEE = 240.0, 0.3
 # A vehicle can drive away from a fight.
 _CATCHING_A_HULL = 0.4
 _TOUGHEST = 500.0
+# Beyond this, toughness is in proportion to W. Following every hit location would take too long.
+_MOST_W = 8
 _PER_INITIATIVE, _USUAL_INITIATIVE = 1.06, 3
 _PINNING_OR_PRECISE, _JUMPING, _FINDING_PATHS, _HEAD_START = 1.1, 1.25, 1.15, 20.0
 
@@ -47,6 +49,15 @@ _PINNING_OR_PRECISE, _JUMPING, _FINDING_PATHS, _HEAD_START = 1.1, 1.25, 1.15, 20
 def against_the_enemy(values: Floats) -> Floats:
     """Averages over the first axis, which is the standard enemy. Targets are chosen, so large values count extra."""
     return np.asarray(np.sqrt(np.tensordot(_SHARES, values**2, 1)))
+
+
+def unit_size(profile: Profile) -> float:
+    """How many models a unit of them is likely to have. A character stands alone about half the time."""
+    if profile.character:
+        return 2.0
+    if profile.size:
+        return math.sqrt(math.prod(profile.size))
+    return 1.0 if profile.armour or any(rule.usually_alone for rule in rules_of(profile)) else _UNIT_SIZE
 
 
 def _kills(attacks: Iterable[Attack], target: Unit) -> float:
@@ -120,6 +131,8 @@ def melee(profile: Profile) -> float:
 @lru_cache(maxsize=1024)
 def toughness(profile: Profile) -> float:
     """How many times as long a model lasts against the standard enemy as a plain rifleman does."""
+    if profile.W > _MOST_W:
+        return toughness(replace(profile, W=_MOST_W)) * profile.W / _MOST_W
     chances = [TargetNumber(needs).chance for rule in rules_of(profile) if (needs := rule.regenerates_on())]
     # A model regains W only while it is hurt and alive, which is for longer the more W it has.
     regained = 2 * max(chances, default=0.0) * (1 - 1 / profile.W)

@@ -84,6 +84,11 @@ def points_text(count: int) -> str:
     return tr_plural("{count} point", "{count} points", count)
 
 
+def fair_price_text(count: int) -> str:
+    """A label to stand beside a cost in points."""
+    return tr("fair price {count}", count=count)
+
+
 def target_number_text(target: TargetNumber) -> str:
     """What a die must show, such as "4+"."""
     if target.value is None:

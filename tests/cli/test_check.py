@@ -1,6 +1,8 @@
 import json
 
+from game.cli.checks import price_report
 from game.cli.main import main
+from game.files.armies.reader import load_army_source
 from tests.support.sample_files import ARMY, map_object, object_layer, properties, tag, tmx, write
 
 
@@ -78,3 +80,26 @@ def test_an_army_of_only_flyers_gets_a_warning(tmp_path, capsys):
 def test_a_no_break_space_and_a_joiner_are_printed_as_they_are(tmp_path, capsys):
     name = "Border\N{NO-BREAK SPACE}Wa\N{ZERO WIDTH JOINER}tch"
     assert check(capsys, write(tmp_path / "a.toml", ARMY.replace("Border Watch", name)))[1].startswith(name)
+
+
+def test_an_armys_own_prices_are_shown_beside_the_fair_ones(tmp_path, capsys):
+    trooper = next(each for each in load_army_source("watch").profiles if each.key == "trooper")
+    stats = "".join(
+        f"{stat} = {getattr(trooper, stat)}\n" for stat in ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
+    )
+    copy = f'[profiles.copy]\n{stats}weapons = ["las-carbine"]\nsize = {list(trooper.size)}\npoints = 2\n[units.u]\nmodels = {{ copy = 10 }}'
+    army = write(tmp_path / "a.toml", f'extends = "watch"\n{copy}')
+    assert check(capsys, army)[1].splitlines()[2:4] == [
+        f"At fair prices it would cost {10 * trooper.points} points.",
+        f"  Copy: 2 points, fair price {trooper.points}",
+    ]
+    found = check(capsys, army, "--json")[1]
+    assert found["fair_points"] == 10 * trooper.points
+    assert found["prices"]["profiles"]["copy"] == {"points": 2, "fair": trooper.points}
+
+
+def test_only_so_many_prices_are_worked_out(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(price_report, "MOST_PRICED", 1)
+    army = write(tmp_path / "a.toml", ARMY)
+    assert "Only the first 1 profiles and options were priced." in check(capsys, army)[1]
+    assert check(capsys, army, "--json")[1]["fair_points"] is None

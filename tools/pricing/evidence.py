@@ -15,11 +15,13 @@ _FIRE_DRAWN, _OBJECTIVES = 0.35, 0.7
 _SPREAD = 45.0
 # However often a kind of unit is seen, it counts as so many, because no such measure is wholly fair to it.
 _MOST_SIGHTINGS = 10
+# With fewer, the battles' luck alone would explain them.
+FEWEST_BATTLES = 30
 _STEP, _ITERATIONS = 1e-4, 6
 
 
 class Evidence:
-    """Its methods take a price for each of its `profiles`, as an array."""
+    """Its methods take `costs`, which has a worth in points for each of its `units`."""
 
     def __init__(self, results):
         placed = [(at, side, unit) for at, each in enumerate(results) for side in (0, 1) for unit in each.sides[side]]
@@ -36,34 +38,34 @@ class Evidence:
         self.done *= paid.sum() / self.done.sum()
         seen = Counter(unit.kind for unit in self.units)
         self._weights = np.sqrt([min(1, _MOST_SIGHTINGS / seen[unit.kind]) for unit in self.units] / (_SPREAD * paid))
-        self._noise = self.explain_margins(np.array([profile.points for profile in self.profiles]))[2].std()
+        self._noise = self.explain_margins(paid)[2].std()
 
-    def unit_prices(self, prices):
-        return np.bincount(self._unit, self._count * prices[self._profile])
+    def by_unit(self, values):
+        """Adds up, for each unit's models, a value for each of the `profiles`."""
+        return np.bincount(self._unit, self._count * np.asarray(values)[self._profile])
 
-    def explain_margins(self, prices):
+    def explain_margins(self, costs):
         """The lead that twice the points would buy, each battle's margin without its luck, and what is unexplained."""
-        totals = np.log(np.bincount(self._side, self.unit_prices(prices)))
+        totals = np.log(np.bincount(self._side, costs))
         causes = np.column_stack(((totals[::2] - totals[1::2]) / np.log(2), self._luck))
         weights = np.linalg.lstsq(causes, self.margins)[0]
         return weights[0], self.margins - self._luck @ weights[1:], self.margins - causes @ weights
 
-    def errors(self, prices):
+    def errors(self, costs):
         """Each battle's error and each unit's, in standard deviations."""
-        costs = self.unit_prices(prices)
         by_unit = self._weights * (self.done - costs * self.done.sum() / costs.sum())
-        return np.concatenate((self.explain_margins(prices)[2] / self._noise, by_unit))
+        return np.concatenate((self.explain_margins(costs)[2] / self._noise, by_unit))
 
-    def best_factors(self, prices_with, doubts):
+    def best_factors(self, costs_with, doubts):
         """The logarithms of the factors that fit best, and their covariance, by Gauss-Newton.
 
-        `prices_with` gives the prices for some factors. Each is first believed to be 1, to within its doubt.
+        `costs_with` gives the costs for some factors. Each is first believed to be 1, to within its doubt.
         """
         logs, prior = np.zeros(len(doubts)), np.diag(1 / np.square(doubts))
         for _ in range(_ITERATIONS):
-            errors = self.errors(prices_with(np.exp(logs)))
+            errors = self.errors(costs_with(np.exp(logs)))
             nudged = (np.exp(logs + step) for step in _STEP * np.eye(len(logs)))
-            slopes = np.array([self.errors(prices_with(factors)) - errors for factors in nudged]) / _STEP
+            slopes = np.array([self.errors(costs_with(factors)) - errors for factors in nudged]) / _STEP
             covariance = np.linalg.inv(slopes @ slopes.T + prior)
             logs -= (change := covariance @ (slopes @ errors + prior @ logs))
             if np.abs(change).max() < 0.02:

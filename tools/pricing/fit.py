@@ -14,9 +14,9 @@ from msgspec.structs import asdict, replace
 
 from game.pricing import coefficients
 from game.pricing.coefficients import FITTED, Coefficients
-from game.pricing.formula import exact_price
+from game.pricing.formula import exact_price, model_worth
 from game.pricing.standard_enemy import STANDARD_ENEMY
-from tools.pricing.evidence import Evidence
+from tools.pricing.evidence import FEWEST_BATTLES, Evidence
 from tools.pricing.results import add_results_option, read_results
 
 # What each coefficient is believed to be before any battle, and the doubt in its logarithm.
@@ -32,6 +32,7 @@ BELIEFS = {
     "indirect": (1.5, 0.4),
     "melee": (0.28, 0.5),
     "body": (0.5, 0.6),
+    "unit": (2.0, 0.7),
     "seat": (0.15, 0.5),
     "support": (1.0, 0.4),
     "vehicle": (1.0, 0.3),
@@ -42,8 +43,9 @@ BELIEFS = {
 }
 
 
-def prices_of(profiles, fit=FITTED):
-    return np.array([exact_price(profile, fit) for profile in profiles])
+def costs_of(evidence, fit=FITTED):
+    """What each unit is worth, at the size that it really had."""
+    return evidence.by_unit([model_worth(profile, fit) for profile in evidence.profiles]) + fit.scale * fit.unit
 
 
 def fitted(evidence):
@@ -53,7 +55,7 @@ def fitted(evidence):
     def with_factors(factors):
         return Coefficients(scale=FITTED.scale, **dict(zip(BELIEFS, (usual * factors).tolist(), strict=True)))
 
-    logs, covariance = evidence.best_factors(lambda each: prices_of(evidence.profiles, with_factors(each)), doubts)
+    logs, covariance = evidence.best_factors(lambda each: costs_of(evidence, with_factors(each)), doubts)
     return _to_scale(with_factors(np.exp(logs))), dict(zip(BELIEFS, np.sqrt(covariance.diagonal()), strict=True))
 
 
@@ -68,11 +70,10 @@ def _to_scale(fit):
 def report(evidence, fit, errors):
     for name, error in errors.items():
         print(f"{name:<10} {getattr(fit, name):6.3f} ± {error:.0%}")
-    prices = prices_of(evidence.profiles, fit)
-    lead, _, unexplained = evidence.explain_margins(prices)
+    costs, kinds = costs_of(evidence, fit), defaultdict(list)
+    lead, _, unexplained = evidence.explain_margins(costs)
     print(f"\n{len(unexplained)} battles. Twice the points lead by {lead:.2f}.")
     print(f"Margins vary by {evidence.margins.std():.3f}, and by {unexplained.std():.3f} after prices and luck.\n")
-    costs, kinds = evidence.unit_prices(prices), defaultdict(list)
     for at, unit in enumerate(evidence.units):
         kinds[unit.kind].append(at)
     usual = evidence.done.sum() / costs.sum()
@@ -94,8 +95,8 @@ def main():
     parser.add_argument("--write", action="store_true", help="put the coefficients in game/pricing/coefficients.py")
     add_results_option(parser)
     args = parser.parse_args()
-    if not (results := read_results(args.results)):
-        parser.error(f"{args.results} has no battles. Play some with tools.pricing.sample.")
+    if len(results := read_results(args.results)) < FEWEST_BATTLES:
+        parser.error(f"{args.results} has fewer than {FEWEST_BATTLES} battles. Play more with tools.pricing.sample.")
     evidence = Evidence(results)
     fit, errors = fitted(evidence)
     report(evidence, fit, errors)

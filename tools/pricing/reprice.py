@@ -8,7 +8,7 @@ import tomlkit
 from game.files.armies.reader import load_army, load_army_source
 from game.files.catalog import army_lists_by_faction
 from game.pricing.formula import fair_price
-from game.pricing.price_list import fair_option_price
+from game.pricing.options import fair_option_price
 
 
 def reprice(name):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from game.cli.checks.price_report import price_report
 from game.cli.checks.report import CheckReport
 from game.files.armies.army_list import ListedUnit
 from game.files.armies.legality import points_over
@@ -20,6 +21,7 @@ def army_report(source: ArmySource, file: str) -> CheckReport:
     totals = join_names((points_text(army.points), models_text(army.models)))
     lines = [tr("{army}: an army of {totals}", army=army.name, totals=totals)]
     lines += [f"  {_unit_line(army, entry)}" for entry in army.units]
+    price_facts, price_lines = price_report(source)
     facts = {
         "name": army.name,
         "points": army.points,
@@ -31,7 +33,7 @@ def army_report(source: ArmySource, file: str) -> CheckReport:
         "units": [_unit_facts(unit) for unit in source.listed.units],
     }
     warnings = (*source.warnings, *_warnings(army, source.limit, file), *(each.as_warning(file) for each in irregular))
-    return CheckReport(facts, lines, warnings)
+    return CheckReport(facts | price_facts, lines + price_lines, warnings)
 
 
 def _unit_line(army: Army, entry: UnitEntry) -> str:

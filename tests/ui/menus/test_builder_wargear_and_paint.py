@@ -3,6 +3,9 @@ import pytest
 
 from game.files.armies.reader import load_army_source
 from game.files.armies.regularity import irregularities
+from game.pricing.formula import fair_price
+from game.pricing.options import fair_option_price
+from game.ui.widgets.painter import Painter
 from tests.support.sample_army import FULL_ARMY
 from tests.support.sample_files import SVG
 from tests.ui.form_input import drop, fill, hotspot, write_user_file
@@ -136,3 +139,13 @@ def test_a_picture_is_given_by_its_path_and_taken_away(builder, tmp_path):
     assert (draft.army.units[0].models[0].art[:5], builder.window.notices.warnings) == ("hero-", {})
     builder.press("Usual figure")
     assert draft.army.pictures == ()
+
+
+def test_a_fair_price_stands_beside_any_other_price(builder, monkeypatch):
+    drawn, draw, draft = [], Painter.text, builder.screen.draft
+    monkeypatch.setattr(Painter, "text", lambda self, text, *a, **k: drawn.append(text) or draw(self, text, *a, **k))
+    builder.press("Unit: wargear")
+    trooper, flamer = draft.unit.main_profile, next(each for each in draft.options if each.key == "flamer")
+    assert f"fair price {fair_price(trooper)}" in drawn
+    assert f"6 points, fair price {fair_price(trooper)}" in drawn
+    assert f"5 points, fair price {fair_option_price(flamer, draft.profiles)}, one for every 5 models" in drawn

@@ -14,7 +14,7 @@ from game.model.profiles import Army, Profile, UnitEntry
 from game.rules.special.registry import rules_of
 from game.text.lists import join_with_commas
 from game.text.powers import power_text
-from game.text.quantities import metres_text, points_text
+from game.text.quantities import fair_price_text, metres_text, points_text
 from game.text.units import special_save_labels, weapon_text
 from game.ui.art.models.sprites import model_sprite, portrait
 from game.ui.art.terrain.table_picture import paint_table
@@ -45,13 +45,19 @@ def _traits(profile: Profile) -> str:
     return join_with_commas(traits)
 
 
-def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army) -> None:
-    """Draws a profile's portrait, stats, traits, weapons and powers."""
+def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army, fair: int | None) -> None:
+    """Draws a profile's portrait, stats, traits, weapons and powers, and its `fair` price once that is known."""
     frame = Rect(room.topleft, (room.height, room.height))
     painter.box(frame, BACKGROUND, BORDER, 8)
     painter.image(portrait(profile, army, 0, round((frame.width - 8) * painter.scale)), *frame.center)
     left, width = frame.right + 16, room.width * 2 // 5
     price = painter.text(points_text(profile.points), left + width, room.top + 6, STRONG, ACCENT, "right")
+    if fair:
+        right = left + width - price - 10
+        taken = painter.text(fair_price_text(fair), right, room.top + 7, SMALL, DIM, "right")
+        tip = tr("What its stats, weapons, rules and powers are worth, by the formula that prices the built-in armies.")
+        painter.spot(Rect(right - taken, room.top - 2, taken, 18), tip=tip)
+        price += taken + 10
     painter.text(profile.name, left, room.top + 6, HEADING, width=width - price - 8)
     stats = stat_cells(profile)
     table = Rect(left, room.top + 22, width, 44)

@@ -17,7 +17,6 @@ from game.files.errors import BadFile
 from game.i18n import tr, tr_context, translatable
 from game.model.profiles import Profile
 from game.rules.dice import fresh_seed
-from game.text.quantities import points_text
 from game.ui.art.models.sprites import portrait
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.form import Scroll
@@ -25,6 +24,7 @@ from game.ui.forms.layout import page, panel
 from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField, is_command
 from game.ui.menus.battle_setup import SetupScreen
+from game.ui.menus.builder.fair_prices import FairPrices
 from game.ui.menus.builder.painting import PaintingScreen, give_picture
 from game.ui.menus.builder.profile_card import draw_profile
 from game.ui.menus.builder.unit_editor import UnitEditor
@@ -95,7 +95,10 @@ class ArmyBuilderScreen(FormScreen):
         self._limit = TextField(
             "Limit", str(draft.limit or ""), self._set_limit, tr_context("no points limit", "None"), 6, digits=True
         )
-        self._editor = UnitEditor(draft, self.form, lambda: 5 if window.held.intersection(keys.SHIFTS) else 1)
+        self._prices = FairPrices(draft.profiles)
+        self._editor = UnitEditor(
+            draft, self._prices, self.form, lambda: 5 if window.held.intersection(keys.SHIFTS) else 1
+        )
         self._catalogue, self._list = Scroll(), Scroll()
         self._card_subject: tuple[ListedUnit | None, Profile | None] = None, None
 
@@ -256,7 +259,8 @@ class ArmyBuilderScreen(FormScreen):
         # The card stays when the pointer leaves, so that its own tips can be reached.
         self._card_subject = draft.unit, pointed or self._card_subject[1]
         shown = draft.listed.with_figure(self._shown_profile)
-        draw_profile(painter, panel(painter, card), shown, draft.listed.with_all_pictures)
+        fair = self._prices.of(self._shown_profile)
+        draw_profile(painter, panel(painter, card), shown, draft.listed.with_all_pictures, fair)
         self._draw_footer(painter, Rect(room.left, room.bottom - 48, room.width, 48))
 
     def _draw_heading(self, painter: Painter, units: Rect, editor: Rect, room: Rect) -> None:
@@ -290,7 +294,9 @@ class ArmyBuilderScreen(FormScreen):
             picture = portrait(listed.with_figure(profile), listed.with_all_pictures, 0, round(34 * painter.scale))
             painter.image(picture, place.left + 18, place.centery)
             painter.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
-            painter.text(points_text(profile.points), place.left + 44, place.top + 27, SMALL, DIM)
+            painter.text(
+                self._prices.text(profile), place.left + 44, place.top + 27, SMALL, DIM, width=place.width - 156
+            )
             entry, button = recruiting.new_unit(profile, listed.skirmish), Rect(place.right - 52, place.top + 4, 52, 28)
             full, cannot_join = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
             new = Button(f"Recruit {profile.key}", tr("New"), None if full else partial(draft.add, entry), tip=full)

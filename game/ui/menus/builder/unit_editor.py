@@ -12,13 +12,15 @@ from game.files.armies.regularity import allowance
 from game.files.armies.wargear import Option
 from game.i18n import tr, tr_context, translatable
 from game.model.profiles import Profile
+from game.text.lists import join_with_commas
 from game.text.quantities import points_text
 from game.ui.art.models.sprites import portrait
 from game.ui.forms.count_field import COUNT_FIELD_WIDTH, CountField
 from game.ui.forms.form import Form, Scroll
 from game.ui.forms.text_field import TextField
+from game.ui.menus.builder.fair_prices import FairPrices
 from game.ui.menus.builder.profile_card import draw_unit_preview
-from game.ui.menus.builder.wargear_text import effect_text, option_tip, price_text
+from game.ui.menus.builder.wargear_text import effect_text, limit_text, option_tip
 from game.ui.widgets.buttons import Button, button_row, caption, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, FAINT, RAISED, SMALL, STRONG, TEXT
@@ -39,8 +41,8 @@ def unit_kind_label(unit: ListedUnit) -> str:
 class UnitEditor:
     """The panel that edits the chosen unit. `stride` returns how much a click adds or removes."""
 
-    def __init__(self, draft: ArmyDraft, form: Form, stride: Callable[[], int]) -> None:
-        self._draft, self._form, self._tab = draft, form, "models"
+    def __init__(self, draft: ArmyDraft, prices: FairPrices, form: Form, stride: Callable[[], int]) -> None:
+        self._draft, self._prices, self._form, self._tab = draft, prices, form, "models"
         self._models, self._wargear = Scroll(), Scroll()
         self._name = TextField("Unit name", changed=draft.rename_unit, hint=tr("Its name"))
         self._model_counts = {profile: CountField(profile.key, stride) for profile in draft.profiles}
@@ -119,7 +121,8 @@ class UnitEditor:
                 painter.fill(Rect(rect.left, rect.top - 3, rect.width, 1), RAISED)
             painter.text(option.name, rect.left, rect.top + 10, STRONG, ACCENT if taken else TEXT, width=width)
             colour = BAD if taken > allowance(option, unit) else DIM
-            painter.text(price_text(option), rect.left, rect.top + 28, SMALL, colour, width=width)
+            terms = join_with_commas([self._prices.text(option), limit_text(option)])
+            painter.text(terms, rect.left, rect.top + 28, SMALL, colour, width=width)
             painter.text(effect_text(option), rect.left, rect.top + 44, SMALL, DIM, width=rect.width)
             why_full, set_count = self._draft.why_cannot_take(option), partial(self._draft.set_option, option)
             self._option_counts[option].draw_in(self._form, painter, _count_place(rect), taken, 0, why_full, set_count)
