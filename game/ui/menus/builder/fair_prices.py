@@ -8,8 +8,7 @@ from game.files.armies.wargear import Option
 from game.model.profiles import Profile
 from game.pricing.formula import fair_price
 from game.pricing.options import fair_option_price
-from game.text.lists import join_with_commas
-from game.text.quantities import fair_price_text, points_text
+from game.text.quantities import fair_price_text
 from game.ui.background_tasks import in_background
 
 
@@ -29,8 +28,7 @@ class FairPrices:
             return partial(fair_price, item)
         return partial(fair_option_price, item, self._profiles)
 
-    def text(self, item: Profile | Option) -> str:
-        """Its own price, with the fair one beside it if that is another."""
+    def note(self, item: Profile | Option) -> str:
+        """The fair price as a label, or nothing if it is the item's own."""
         fair = self.of(item)
-        beside = fair_price_text(fair) if fair and fair != item.points else ""
-        return join_with_commas([points_text(item.points), beside])
+        return fair_price_text(fair) if fair and fair != item.points else ""

@@ -17,6 +17,8 @@ from game.files.errors import BadFile
 from game.i18n import tr, tr_context, translatable
 from game.model.profiles import Profile
 from game.rules.dice import fresh_seed
+from game.text.lists import join_with_commas
+from game.text.quantities import points_text
 from game.ui.art.models.sprites import portrait
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.form import Scroll
@@ -294,9 +296,8 @@ class ArmyBuilderScreen(FormScreen):
             picture = portrait(listed.with_figure(profile), listed.with_all_pictures, 0, round(34 * painter.scale))
             painter.image(picture, place.left + 18, place.centery)
             painter.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
-            painter.text(
-                self._prices.text(profile), place.left + 44, place.top + 27, SMALL, DIM, width=place.width - 156
-            )
+            price = join_with_commas([points_text(profile.points), self._prices.note(profile)])
+            painter.text(price, place.left + 44, place.top + 27, SMALL, DIM, width=place.width - 156)
             entry, button = recruiting.new_unit(profile, listed.skirmish), Rect(place.right - 52, place.top + 4, 52, 28)
             full, cannot_join = draft.why_cannot_add(entry), draft.why_cannot_join(profile)
             new = Button(f"Recruit {profile.key}", tr("New"), None if full else partial(draft.add, entry), tip=full)

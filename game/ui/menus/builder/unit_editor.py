@@ -12,7 +12,6 @@ from game.files.armies.regularity import allowance
 from game.files.armies.wargear import Option
 from game.i18n import tr, tr_context, translatable
 from game.model.profiles import Profile
-from game.text.lists import join_with_commas
 from game.text.quantities import points_text
 from game.ui.art.models.sprites import portrait
 from game.ui.forms.count_field import COUNT_FIELD_WIDTH, CountField
@@ -20,7 +19,7 @@ from game.ui.forms.form import Form, Scroll
 from game.ui.forms.text_field import TextField
 from game.ui.menus.builder.fair_prices import FairPrices
 from game.ui.menus.builder.profile_card import draw_unit_preview
-from game.ui.menus.builder.wargear_text import effect_text, limit_text, option_tip
+from game.ui.menus.builder.wargear_text import effect_text, option_tip, price_text
 from game.ui.widgets.buttons import Button, button_row, caption, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BODY, DIM, FAINT, RAISED, SMALL, STRONG, TEXT
@@ -119,10 +118,11 @@ class UnitEditor:
             painter.spot(rect.move_to(width=width), tip=option_tip(option, unit.models))
             if rect.top > rows.top:
                 painter.fill(Rect(rect.left, rect.top - 3, rect.width, 1), RAISED)
-            painter.text(option.name, rect.left, rect.top + 10, STRONG, ACCENT if taken else TEXT, width=width)
+            note = painter.text(self._prices.note(option), rect.left + width - 4, rect.top + 11, SMALL, DIM, "right")
+            ink = ACCENT if taken else TEXT
+            painter.text(option.name, rect.left, rect.top + 10, STRONG, ink, width=width - note - 8 if note else width)
             colour = BAD if taken > allowance(option, unit) else DIM
-            terms = join_with_commas([self._prices.text(option), limit_text(option)])
-            painter.text(terms, rect.left, rect.top + 28, SMALL, colour, width=width)
+            painter.text(price_text(option), rect.left, rect.top + 28, SMALL, colour, width=width)
             painter.text(effect_text(option), rect.left, rect.top + 44, SMALL, DIM, width=rect.width)
             why_full, set_count = self._draft.why_cannot_take(option), partial(self._draft.set_option, option)
             self._option_counts[option].draw_in(self._form, painter, _count_place(rect), taken, 0, why_full, set_count)

@@ -6,13 +6,17 @@ from game.model.profiles import Profile
 from game.rules.special.registry import find_rule
 from game.text.lists import join_alternatives, join_with_commas
 from game.text.powers import power_text, stat_bonus_text
+from game.text.quantities import points_text
 from game.text.units import weapon_text
 from game.ui.tooltips import definition
 
 
-def limit_text(option: Option) -> str:
-    """Such as "one for every 5 models", or nothing."""
-    return tr_plural("one for every model", "one for every {count} models", option.per) if option.per else ""
+def price_text(option: Option) -> str:
+    """Such as "5 points, one for every 5 models"."""
+    if not option.per:
+        return points_text(option.points)
+    limit = tr_plural("one for every model", "one for every {count} models", option.per)
+    return join_with_commas([points_text(option.points), limit])
 
 
 def effect_text(option: Option) -> str:
