@@ -87,8 +87,8 @@ def test_an_armys_own_prices_are_shown_beside_the_fair_ones(tmp_path, capsys):
     stats = "".join(
         f"{stat} = {getattr(trooper, stat)}\n" for stat in ("WS", "BS", "S", "T", "W", "I", "A", "Ld", "Sv")
     )
-    copy = f'[profiles.copy]\n{stats}weapons = ["las-carbine"]\nsize = {list(trooper.size)}\npoints = 2\n[units.u]\nmodels = {{ copy = 10 }}'
-    army = write(tmp_path / "a.toml", f'extends = "watch"\n{copy}')
+    copy = f'[profiles.copy]\n{stats}weapons = ["las-carbine"]\nsize = {list(trooper.size)}\npoints = 2'
+    army = write(tmp_path / "a.toml", f'extends = "watch"\n{copy}\n[units.u]\nmodels = {{ copy = 10 }}')
     assert check(capsys, army)[1].splitlines()[2:4] == [
         f"At fair prices it would cost {10 * trooper.points} points.",
         f"  Copy: 2 points, fair price {trooper.points}",
