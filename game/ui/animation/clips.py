@@ -52,7 +52,7 @@ class WalkClip(Clip):
 
     def __init__(self, event: ev.Moved, unit: Unit) -> None:
         metres = max(path_length(step.path) for step in event.steps)
-        pace = 420 if event.kind in (MoveKind.CHARGE, MoveKind.FALL_BACK) else 260
+        pace = 420 if event.kind in (MoveKind.CHARGE, MoveKind.FALL_BACK) else 340
         super().__init__(0.3 + min(metres / pace, 0.8), (event.steps[0].path[0], event.steps[0].path[-1]))
         self._event = event
         # A regiment keeps in step, and it and a walker turn smoothly and not at each bend.

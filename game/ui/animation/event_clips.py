@@ -22,8 +22,8 @@ from game.ui.animation.scenario_clips import scenario_clip, scenario_clips_after
 from game.ui.animation.vehicle_clips import BlastClip, CollapseClip, RamClip, RigidMoveClip, TransportClip
 
 _HEADLONG = MoveKind.CHARGE, MoveKind.FALL_BACK, MoveKind.FLAT_OUT, MoveKind.SHOCK
-_ROLL_SECONDS = 0.5
-_FIGHT_SECONDS = 1.5  # Its card stays in view afterwards.
+_ROLL_SECONDS = 0.4  # The dice stay in the tray afterwards.
+_FIGHT_SECONDS = 1.2  # Its card stays in view afterwards.
 
 
 def clip_for(event: Event, battle: Battle) -> Clip:
@@ -36,7 +36,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
         case ev.OpenedFire():
             return AttackArrow(battle, event.unit, event.target, 0.45 if battle.units[event.unit].vehicle else 0.25)
         case ev.ChargeDeclared():
-            return AttackArrow(battle, event.unit, event.target, 0.5)
+            return AttackArrow(battle, event.unit, event.target, 0.3)
         case ev.PowerTried():
             return CastingClip(event, battle)
         case ev.PowerWorked():
@@ -82,7 +82,7 @@ def clip_for(event: Event, battle: Battle) -> Clip:
         case ev.ObjectivesScored() | ev.PursuitRolled() | ev.Fled() | ev.ShockDeclared() | ev.DeathOrGloryTried():
             return Clip(0.4)
         case ev.TurnBegan() | ev.BattleEnded():
-            return Clip(1.0)
+            return Clip(0.8)
         case ev.Rammed():
             return RamClip(battle.units[event.unit].models[0].body)
         case ev.Wrecked():

@@ -1,4 +1,4 @@
-"""Which events may play at the same time: moves that keep clear of each other, their rolls, and morale tests."""
+"""Which events may play at the same time: moves that keep clear of each other, their rolls, and tests of nerve."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class UnderWay(NamedTuple):
 
 def can_overlap(event: Event) -> bool:
     if isinstance(event, ev.Tested):
-        return event.trial is KindOfTest.MORALE
+        return event.trial in (KindOfTest.MORALE, KindOfTest.RALLY)
     return isinstance(event, ev.Moved | ev.WentFlatOut | ev.DistanceRolled)
 
 

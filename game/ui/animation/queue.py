@@ -29,10 +29,10 @@ from game.ui.table.canvas import TableCanvas
 from game.ui.table.model_poses import FallenModel, Poses
 from game.ui.table.scars import Scar, scar_of
 
-LONGEST_VOLLEY = 1.5
-_LONGEST_HARMLESS_VOLLEY = 1.0
-_LONGEST_BLOWS = 3.0
-_LONGEST_POWER = 2.0
+LONGEST_VOLLEY = 1.3
+_LONGEST_HARMLESS_VOLLEY = 0.8
+_LONGEST_BLOWS = 1.8
+_LONGEST_POWER = 1.4
 _RATES = {AnimationSpeed.SLOW: 0.6, AnimationSpeed.NORMAL: 1.0, AnimationSpeed.FAST: 2.2}
 _CALLOUT_SECONDS, _RISE = 1.5, 8
 _CATCH_UP_SECONDS = 0.15
