@@ -4,30 +4,30 @@ from msgspec import Struct
 
 
 class Coefficients(Struct, frozen=True, cache_hash=True):
-    scale: float = 4.541  # Points for each unit of worth.
+    scale: float = 4.582  # Points for each unit of worth.
     # Powers to which the measures are raised.
-    attack: float = 0.682
-    toughness: float = 0.451
-    pace: float = 0.175
-    nerve: float = 0.162
-    closing: float = 0.42  # Of pace, in melee alone.
-    range: float = 0.84  # Of a range's share of the table's depth, to give the chance of a target within it.
+    attack: float = 0.687
+    toughness: float = 0.44
+    pace: float = 0.169
+    nerve: float = 0.154
+    closing: float = 0.422  # Of pace, in melee alone.
+    range: float = 0.822  # Of a range's share of the table's depth, to give the chance of a target within it.
     # Weights, against direct fire from a standing model.
-    moving: float = 0.585
-    area: float = 0.93
-    indirect: float = 2.314
-    melee: float = 0.29
+    moving: float = 0.588
+    area: float = 0.843
+    indirect: float = 2.379
+    melee: float = 0.263
     # What is added.
-    body: float = 0.486  # For counting at an objective.
-    unit: float = 3.163  # For each separate unit, which can hold an objective or draw a volley.
-    seat: float = 0.163  # For each passenger.
-    support: float = 0.536  # For each point by which it raises the price of its friends.
+    body: float = 0.539  # For counting at an objective.
+    unit: float = 2.833  # For each separate unit, which can hold an objective or draw a volley.
+    seat: float = 0.164  # For each passenger.
+    support: float = 0.518  # For each point by which it raises the price of its friends.
     # Factors for kinds of model.
-    vehicle: float = 0.876
-    flyer: float = 0.622
-    regiment: float = 0.919
-    character: float = 0.705
-    monster: float = 0.593
+    vehicle: float = 0.894
+    flyer: float = 0.645
+    regiment: float = 0.96
+    character: float = 0.735
+    monster: float = 0.588
 
 
 FITTED = Coefficients()

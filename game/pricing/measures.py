@@ -52,10 +52,8 @@ def against_the_enemy(values: Floats) -> Floats:
 
 
 def unit_size(profile: Profile) -> float:
-    """How many models a unit of them is likely to have. A character stands alone about half the time."""
-    if profile.character:
-        return 2.0
-    if profile.size:
+    """How many models a unit of them is likely to have. A character may always stand alone."""
+    if profile.size and not profile.character:
         return math.sqrt(math.prod(profile.size))
     return 1.0 if profile.armour or any(rule.usually_alone for rule in rules_of(profile)) else _UNIT_SIZE
 
