@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from game.i18n import tr, translatable_context
 from game.players.bot_loader import BotRunner, load_bot_class
-from game.players.computer.levels import Easy, Hard, Normal
+from game.players.computer.levels import Easy, Expert, Hard, Normal
 from game.players.player import Player
 from game.players.sparring.camp import Camp
 from game.players.sparring.grab import Grab
@@ -18,6 +18,7 @@ COMPUTERS: dict[str, type[Player]] = {
     "easy": Easy,
     "normal": Normal,
     "hard": Hard,
+    "expert": Expert,
     "random": RandomPlayer,
     "rush": Rush,
     "camp": Camp,
@@ -29,6 +30,7 @@ _LABELS = {
     "easy": translatable_context("player", "Computer: easy"),
     "normal": translatable_context("player", "Computer: normal"),
     "hard": translatable_context("player", "Computer: hard"),
+    "expert": translatable_context("player", "Computer: expert"),
     "random": translatable_context("player", "Computer: random"),
     "rush": translatable_context("player", "Computer: rush"),
     "camp": translatable_context("player", "Computer: camp"),

@@ -7,6 +7,7 @@ import numpy as np
 from game.model.battle import Battle, Phase
 from game.players.computer.evaluation.unit_strength import mean_army_value
 from game.players.computer.planning.arrays import TINY, Array
+from game.players.computer.planning.forces import Forces
 from game.players.computer.planning.guesses import guesses
 from game.players.computer.planning.rollout import play_out
 from game.players.computer.planning.rough_battle import RoughBattle, as_begun
@@ -41,7 +42,7 @@ def _above_zero(mean: Array, deviation: Array) -> Array:
 
 def _chances(rough: RoughBattle) -> tuple[float, float]:
     battle = rough.battle
-    board = play_out(rough, np.concatenate([guesses(rough, side, _GUESSES) for side in (0, 1)]))
+    board = play_out(rough, Forces(rough, np.vstack([guesses(rough, side, _GUESSES) for side in (0, 1)])))
     to_come = rough.sites.to_come(battle.turn)[:, [not place.areas for place in rough.sites.places]].sum()
     deviation = np.sqrt((_ROOT_SPREAD * math.sqrt(to_come) + _SPREAD * to_come) ** 2 + np.abs(board.variance))
     ahead, behind = _above_zero(board.lead - 0.5, deviation), _above_zero(-board.lead - 0.5, deviation)

@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.geometry.shapes.points import Point
 from game.i18n import tr
 from game.model import decisions as ask
@@ -22,19 +24,21 @@ from game.players.computer.movement.move_choice import may_charge, scored_moves
 from game.players.computer.movement.tank_shock import tank_shock_moves
 from game.players.computer.movement.traffic.order_of_march import order_of_march
 from game.players.computer.movement.transports import embark_option, within_walking_distance
+from game.players.computer.planning.battle_plan import BattlePlan
+from game.players.computer.planning.rough_battle import as_begun
+from game.players.computer.planning.search import plan_battle
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.deployment import choose_deployment, next_to_deploy
 from game.players.computer.strategy.first_turn import first_or_second
 from game.players.computer.strategy.hunting import assign_target
 from game.players.computer.strategy.move_sequence import move_order
-from game.players.computer.strategy.objective_planner import assign_objectives
+from game.players.computer.strategy.plan_assignments import planned_assignments
 from game.players.computer.strategy.reserves import reserve_option
 from game.players.computer.strategy.turn_plan import TurnPlan
 from game.players.computer.styles import NORMAL, PlayStyle
 from game.players.options import Option, ranked
 from game.players.player import Player
 from game.rules.movement.move_distances import COMBAT_SPEED, CRUISING_SPEED, allowances
-from game.rules.reserves.waiting import can_drop
 from game.rules.shooting.special_shots import smoke_weapons
 
 
@@ -43,13 +47,14 @@ def _done() -> Option:
 
 
 class ComputerPlayer(Player):
-    """Plays in the given style. From one turn to the next it remembers only where its units were going."""
+    """Plays in the given style. From one turn to the next it remembers only its plan."""
 
     style: PlayStyle = NORMAL
 
     def __init__(self, seed: int = 0, style: PlayStyle | None = None) -> None:
         super().__init__(seed)
         self.style = style or self.style
+        self.plan: BattlePlan | None = None
         self._turn: tuple[int, int] | None = None
         self._assignments: dict[int, Assignment] = {}
         self._before: dict[int, Assignment] = {}
@@ -79,11 +84,9 @@ class ComputerPlayer(Player):
         """Lists legal answers, the best first. Where the decision offers a choice of units, they are for `unit`."""
         match decision:
             case ask.Deployment():
-                unit = unit or next_to_deploy(battle, decision.units, bool(self.style.weights.melee_skill))
-                wait = reserve_option(battle, unit) if self.keeps_reserves and self.style.special_actions else None
-                return [wait or choose_deployment(battle, unit, self.style, self.random)]
+                return [self._deployment(battle, unit or next_to_deploy(battle, decision.units, self.style.teamwork))]
             case ask.PlayFirst():
-                return first_or_second(battle, decision.side, self.style)
+                return first_or_second(battle, decision.side, self._quick_style, self.plan)
         self._prepare_turn(battle, decision)
         if isinstance(decision, ask.UsePowers):
             casters = [unit] if unit and unit.id in decision.casters else [battle.units[id] for id in decision.casters]
@@ -107,7 +110,8 @@ class ComputerPlayer(Player):
             case ask.ExtraMove():
                 assignment = self._assignment(situation, unit)
                 if unit.locked:
-                    moves = retreats.moves_out(situation, unit, assignment, decision.metres)
+                    # The way out must be found with friends where they are, and not where they mean to be.
+                    moves = retreats.moves_out(self._judged(battle, unit.side), unit, assignment, decision.metres)
                 else:
                     moves = scored_moves(situation, battle, unit, assignment, decision.metres)
                 return [move.option for move in moves] or [Option(0.0, Decline(), tr("Stay."))]
@@ -126,7 +130,31 @@ class ComputerPlayer(Player):
 
     def assignments(self, situation: Situation) -> dict[int, Assignment]:
         """Says where each unit should go, once a turn. Units that are left out go after an enemy."""
-        return assign_objectives(situation, self._before)
+        battle = situation.battle
+        begun = battle if battle.round else as_begun(battle, battle.first)
+        self.plan = plan_battle(begun, situation.side, self.style, self.plan)
+        return planned_assignments(situation, self.plan)
+
+    @property
+    def _quick_style(self) -> PlayStyle:
+        """The style for the many plans of a deployment, each of which carries on from the last."""
+        effort = self.style.effort
+        return replace(
+            self.style, effort=replace(effort, generations=min(effort.generations, 2), replies=0, stakes=False)
+        )
+
+    def _deployment(self, battle: Battle, unit: Unit) -> Option:
+        """With teamwork it plans afresh for each unit, since the enemy has shown more of its hand."""
+        if not self.plan or self.style.teamwork:
+            first = battle.field.scenario.first_turn
+            begun = as_begun(battle, (battle.roll_off_winner or 0) if first is None else first)
+            self.plan = plan_battle(begun, unit.side, self._quick_style if self.plan else self.style, self.plan)
+        place = self.plan.places.get(unit.id)
+        wait = reserve_option(battle, unit, place) if self.keeps_reserves and self.style.special_actions else None
+        return wait or choose_deployment(battle, unit, place, self.style, self.random)
+
+    def _judged(self, battle: Battle, side: int) -> Situation:
+        return Situation(battle, side, self.style, plan=self.plan)
 
     def _prepare_turn(self, battle: Battle, decision: Decision) -> None:
         """Makes the turn's assignments and its plan, if this is the turn's first decision."""
@@ -140,17 +168,17 @@ class ComputerPlayer(Player):
             # In the enemy's turn it only reacts, and the assignments that it had will do.
             if battle.side == decision.side or not battle.round:
                 self._before = self._assignments
-                self._assignments = self.assignments(situation := Situation(battle, decision.side, self.style))
-                last, self.march = self.march, {}
+                self._assignments = self.assignments(self._judged(battle, decision.side))
+                last, self.march, situation = self.march, {}, self._judged(battle, decision.side)
                 self.march = order_of_march(situation, partial(self._assignment, situation), last)
         if self.style.teamwork and not self._turn_plan and isinstance(decision, ask.Act):
-            situation = Situation(battle, decision.side, self.style)
+            situation = self._judged(battle, decision.side)
             movers = decision.units if battle.phase is Phase.MOVEMENT else ()
-            self._turn_plan = TurnPlan(battle, decision.side, self.style)
+            self._turn_plan = TurnPlan(battle, decision.side, self.style, self.plan)
             self._turn_plan.draft(battle, movers, partial(self._assignment, situation))
 
     def _situation(self, battle: Battle, unit: Unit) -> Situation:
-        return self._turn_plan.situation(battle, unit) if self._turn_plan else Situation(battle, unit.side, self.style)
+        return self._turn_plan.situation(battle, unit) if self._turn_plan else self._judged(battle, unit.side)
 
     def _assignment(self, situation: Situation, unit: Unit) -> Assignment:
         """The unit's assignment for this turn. A transport goes where its passengers want to."""
@@ -171,8 +199,8 @@ class ComputerPlayer(Player):
 
     def _assignment_on_arrival(self, battle: Battle, unit: Unit) -> Assignment:
         """Assigns a unit that is coming out of reserve, as if it were already where `unit` stands."""
-        situation = Situation(battle.with_unit(unit), unit.side, self.style)
-        planned = self._assignments if can_drop(unit) else self.assignments(situation)
+        situation = self._judged(battle.with_unit(unit), unit.side)
+        planned = planned_assignments(situation, self.plan) if self.plan else {}
         return planned.get(unit.id) or assign_target(situation, unit, None)
 
     def _next_power(self, battle: Battle, casters: tuple[int, ...]) -> Order | None:
@@ -185,7 +213,7 @@ class ComputerPlayer(Player):
         return None
 
     def _powers(self, battle: Battle, unit: Unit) -> list[Option]:
-        situation = Situation(battle, unit.side, self.style)
+        situation = self._judged(battle, unit.side)
         return power_options(situation, unit, partial(self._assignment, situation))
 
     def _waiting_units(self, battle: Battle, decision: ask.Act) -> list[Unit]:
@@ -206,7 +234,7 @@ class ComputerPlayer(Player):
         if decision.phase is Phase.CHARGE:
             # Regiments need the room, and the largest pin the enemy. Then the rest can judge whether to join in.
             return sorted(units, key=lambda unit: (not unit.block, -len(unit.models)))
-        situation = Situation(battle, decision.side, self.style)
+        situation = self._judged(battle, decision.side)
         # Reserves come last, when the others have made room for them.
         reserves, others = ([unit for unit in units if unit.in_reserve is wanted] for wanted in (True, False))
         units = move_order(situation, others, partial(self._assignment, situation)) + reserves
@@ -217,7 +245,7 @@ class ComputerPlayer(Player):
         return units
 
     def _withdrawals(self, battle: Battle, unit: Unit) -> list[Option]:
-        situation = Situation(battle, unit.side, self.style)
+        situation = self._judged(battle, unit.side)
         return retreats.withdrawals(situation, unit, self._assignment(situation, unit))
 
     def _actions(self, battle: Battle, decision: ask.Act, unit: Unit) -> list[Option]:
@@ -263,7 +291,7 @@ class ComputerPlayer(Player):
         moves = scored_moves(situation, battle, unit, assignment, most=most)
         if self.style.special_actions and not passengers:
             moves += tank_shock_moves(situation, battle, unit, assignment)
-        if unit.out_of_ranks and not assignment.leaves:
+        if unit.out_of_ranks and not breaking_ranks.needs_no_ranks(situation, unit, assignment):
             moves += breaking_ranks.form_up_moves(situation, battle, unit, assignment)
         elif unit.block and moves:
             moves += breaking_ranks.break_ranks_moves(situation, battle, unit, assignment, moves[0])

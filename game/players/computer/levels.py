@@ -1,15 +1,14 @@
-"""The three levels. None has a bonus, and none sees the dice."""
+"""The four levels. None has a bonus, and none sees the dice."""
 
 import numpy as np
 
 from game.geometry.shapes.points import as_array
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.strategy.assignments import Assignment, objective_assignment
-from game.players.computer.strategy.errand_planner import assign_errands
-from game.players.computer.strategy.objective_planner import ground_units
+from game.players.computer.strategy.assignments import Assignment, ground_units, objective_assignment
+from game.players.computer.strategy.errand_planner import choose_runners, errand_assignment
 from game.players.computer.strategy.travel_time import turns_to_objectives
-from game.players.computer.styles import EASY, HARD, NORMAL
+from game.players.computer.styles import EASY, EXPERT, HARD, NORMAL
 
 
 class Easy(ComputerPlayer):
@@ -19,8 +18,10 @@ class Easy(ComputerPlayer):
 
     def assignments(self, situation: Situation) -> dict[int, Assignment]:
         battle, units = situation.battle, ground_units(situation.battle, situation.side)
+        runners = choose_runners(battle, situation.side, situation.weights.detour)
+        errands = {runner.unit.id: errand_assignment(situation, runner) for runner in runners}
         if not (markers := situation.sites.markers):
-            return assign_errands(situation)
+            return errands
         turns, spots = turns_to_objectives(battle, units), as_array(markers)
         if battle.round < battle.field.rounds - 1:
             # It thinks of the outlying objectives only when the end is near.
@@ -30,7 +31,7 @@ class Easy(ComputerPlayer):
         return {
             unit.id: objective_assignment(battle, unit, goal, 0.1 * situation.stats(unit).worth)
             for unit, goal in zip(units, goals, strict=True)
-        } | assign_errands(situation)
+        } | errands
 
 
 class Normal(ComputerPlayer):
@@ -43,3 +44,9 @@ class Hard(ComputerPlayer):
     """Also plans the army's turn as a whole, weighs the objectives that each unit holds, and expects a reply."""
 
     style = HARD
+
+
+class Expert(ComputerPlayer):
+    """Also answers the enemy's best plans, and goes over the army's turn twice."""
+
+    style = EXPERT

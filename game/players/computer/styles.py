@@ -1,14 +1,29 @@
 """What sets the levels apart: each one's weights, and how much it looks at."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.players.computer.weights import Weights
+
+
+class Effort(Struct, frozen=True, kw_only=True):
+    """How hard a player plans the battle. With no generations it takes its first guess."""
+
+    plans: int = 24  # How many plans there are in each generation.
+    generations: int = 3
+    guesses: int = 2  # How many guesses at the enemy's plan it plays each of them against.
+    replies: int = 0  # How many times it works out the enemy's best answer, and plans again.
+    stakes: bool = True  # Whether it works out the victory points that ride on each unit.
+
+
+NO_SEARCH = Effort(plans=0, generations=0, guesses=1, stakes=False)
 
 
 class PlayStyle(Struct, frozen=True, kw_only=True):
     """How a player weighs and searches. Effort is counted in candidates, so it plays alike on every machine."""
 
     weights: Weights = Weights()
+    effort: Effort = Effort()
     directions: int = 12  # How many directions it looks in for places to move to.
     wheels: int = 1  # How many of the nearest enemies a regiment thinks of turning to as it advances.
     plans: int = 1  # How many of the best places it plans in full.
@@ -33,6 +48,7 @@ EASY = PlayStyle(
         charge_bias=0.15,
         tunnel_vision=3,
     ),
+    effort=NO_SEARCH,
     directions=6,
     wheels=0,
     plans_attacks=False,
@@ -44,14 +60,11 @@ HARD = PlayStyle(
         victory_point=0.75,
         survivor_value=0,
         holding_value=0.9,
-        forecast=1.1,
-        objective_approach=0.7,
+        stakes=1.0,
+        objective_approach=0.9,
         hunt=1.1,
         near_target_bias=2.2,
         min_advance=0.1,
-        melee_skill=1,
-        expected_opposition=1.55,
-        min_contribution=0.05,
         next_turn_charge=0.3,
         anticipation=0.8,
         pinning=0.75,
@@ -67,11 +80,10 @@ HARD = PlayStyle(
         fear_of_flanks=1,
         line=0,
         facing=0.02,
-        crowding=250,
         shelter=7,
-        far_objective_discount=0.95,
         speed_bias=1.5,
     ),
+    effort=Effort(plans=32, generations=4, guesses=6, replies=1),
     directions=32,
     wheels=2,
     plans=6,
@@ -79,6 +91,7 @@ HARD = PlayStyle(
     measures_charges=True,
     teamwork=True,
 )
+EXPERT = replace(HARD, effort=Effort(plans=48, generations=6, guesses=10, replies=2))
 # For the sparring partners, which each add their one idea to these.
 SINGLE_MINDED = Weights(
     melee=0, next_turn_charge=0, preemptive_charge=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0

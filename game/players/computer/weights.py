@@ -6,27 +6,23 @@ from msgspec import Struct
 class Weights(Struct, frozen=True, kw_only=True):
     """Multipliers for scores that are in army points. 0 switches a consideration off. The defaults are `normal`'s."""
 
+    # The plan.
+    enemy_losses: float = 0.2  # What the enemy loses over the rest of the battle, besides the victory points.
+    own_losses: float = 0.2
+    change_of_plan: float = 0.2  # The price of sending a unit somewhere else, in victory points.
     # Objectives.
     victory_point: float = 0.8  # All the victory points still to be won, against the worth of an army.
     survivor_value: float = 0.5  # What an army still counts for when the battle is over, in rounds of scoring.
     counting: float = 1.0  # Having more models than the enemy at an objective, before the last round.
     holding_between_scorings: float = 0.3  # Holding one through the enemy's turn, with a turn to come before scoring.
     holding_value: float = 0.0  # What a unit is worth for the objectives that it holds.
-    forecast: float = 0.0  # What a unit is worth for the victory points that it can be expected to win.
-    price: float = 0.4  # With a forecast, how much a unit's price still counts.
+    stakes: float = 0.0  # What a unit is worth for the victory points that ride on it in the plan.
+    price: float = 0.4  # With stakes, how much a unit's price still counts.
     objective_approach: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
+    haste: float = 1.2  # The same, for the victory points that a turn's delay would lose in the plan.
     hunt: float = 0.6  # A turn's march toward a target, against an attack on it.
     near_target_bias: float = 1.0  # How much a unit prefers a target that is near.
     min_advance: float = 0.14  # The least that a turn's march is worth, against the unit, so that none hangs back.
-    round_discount: float = 0.2  # How much less each later round counts than the one before.
-    quality: float = 0.4  # How far worth, and not numbers, decides who will hold an objective.
-    melee_skill: float = 0.0  # How far skill in a fight decides that, in place of both.
-    strength_advantage: float = 0.8  # How surely the stronger side takes an objective.
-    expected_opposition: float = 0.0  # The enemy that it expects at each objective.
-    decisive_opposition: float = 1.2  # The same, at one that scores only once.
-    idle_guns: float = 0.5  # The fire that a unit gives up for each turn of marching.
-    min_contribution: float = 0.02  # What a unit must add at an objective, against its worth, not to be sent hunting.
-    objective_switch_cost: float = 0.1  # The price of changing its objective, in victory points.
     survival: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
     errand_approach: float = 0.5  # A turn's march on an errand with no time to spare, against all that it gains.
     detour: float = 150.0  # The metres that a unit on an errand would go to keep clear of an enemy as strong as itself.
@@ -60,11 +56,8 @@ class Weights(Struct, frozen=True, kw_only=True):
     facing: float = 0.06  # A regiment with the enemy to its front.
     general: float = 0.03  # Each point of Ld that the general lends.
     # Deployment.
-    crowding: float = 200.0  # The metres that a unit would go to avoid an objective that has its share of the army.
     shelter: float = 10.0  # The metres that it would go for each point of cover save.
-    far_objective_discount: float = 0.6  # The share of the way to a far objective that it does not hold against it.
     speed_bias: float = 0.0  # How much less a fast unit minds a long way.
-    playing_second: float = 0.7  # Playing second, against the victory points that either side could win.
     # Mistakes.
     charge_bias: float = 0.0  # Added to every charge, against the charger's worth.
     tunnel_vision: float = 0.0  # How much a near target outshines a better one.

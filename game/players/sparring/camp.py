@@ -6,16 +6,17 @@ from msgspec.structs import replace
 from game.geometry.shapes.points import as_array, as_point, distances
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.strategy.assignments import Assignment
-from game.players.computer.strategy.objective_planner import ground_units
-from game.players.computer.styles import SINGLE_MINDED, PlayStyle
+from game.players.computer.strategy.assignments import Assignment, ground_units
+from game.players.computer.styles import NO_SEARCH, SINGLE_MINDED, PlayStyle
 
 
 class Camp(ComputerPlayer):
     """Holds cover in its own half of the table, by an objective if it can, and shoots."""
 
     style = PlayStyle(
-        weights=replace(SINGLE_MINDED, holding_value=1, fear_of_fire=0.3, facing=0.06, shelter=30), directions=8
+        weights=replace(SINGLE_MINDED, holding_value=1, fear_of_fire=0.3, facing=0.06, shelter=30),
+        effort=NO_SEARCH,
+        directions=8,
     )
 
     def assignments(self, situation: Situation) -> dict[int, Assignment]:

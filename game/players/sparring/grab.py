@@ -28,10 +28,9 @@ from game.players.computer.goals.stakes import destinations
 from game.players.computer.movement.breaking_ranks import block_has_no_route, form_up_plans
 from game.players.computer.movement.distance_field import DistanceField, distance_field_for
 from game.players.computer.movement.transports import transport_need, transports_of
-from game.players.computer.strategy.assignments import Assignment, objective_assignment
+from game.players.computer.strategy.assignments import Assignment, ground_units, objective_assignment
 from game.players.computer.strategy.deployment import first_legal_deployment, next_to_deploy
 from game.players.computer.strategy.errand_planner import choose_runners
-from game.players.computer.strategy.objective_planner import ground_units
 from game.players.computer.strategy.travel_time import turns_to_objectives
 from game.players.player import Player
 from game.rules.deployment import deployment_phase, zone_placement

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.evaluation.mobility import distance_per_turn
 from game.players.computer.evaluation.situation import Situation
-from game.players.computer.strategy.assignments import Assignment
-from game.players.computer.strategy.objective_planner import ground_units
-from game.players.computer.styles import SINGLE_MINDED, PlayStyle
+from game.players.computer.strategy.assignments import Assignment, ground_units
+from game.players.computer.styles import NO_SEARCH, SINGLE_MINDED, PlayStyle
 
 
 class Rush(ComputerPlayer):
@@ -17,6 +16,7 @@ class Rush(ComputerPlayer):
 
     style = PlayStyle(
         weights=replace(SINGLE_MINDED, fire=0.2, melee=1, charge_bias=1.5, victory_point=0, survival=0),
+        effort=NO_SEARCH,
         directions=4,
         special_actions=False,
     )

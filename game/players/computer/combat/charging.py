@@ -41,7 +41,7 @@ def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> 
         order, toll = Charge(unit.id, enemy.id), situation.overwatch_cost(unit, enemy)
         if gains[column] > toll and threat_table.charge_chances[0, column] and not charge_phase.check(battle, order):
             charge_path = ChargePath(battle, unit, enemy)
-            if chance := charge_chance(charge_path.needs, unit):
+            if (chance := charge_chance(charge_path.needs, unit)) > situation.long_odds:
                 gain = float(gains[column]) + _exact_odds_correction(situation, unit, enemy, charge_path.face)
                 sentence = _CHARGE_REGIMENT[charge_path.face] if enemy.block else _CHARGE
                 why = tr(sentence, enemy=enemy.name, chance=percent(chance), points=points_text(round(gain)))

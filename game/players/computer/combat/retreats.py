@@ -108,7 +108,7 @@ def hit_and_run(situation: Situation, unit: Unit, assignment: Assignment) -> lis
 def moves_out(situation: Situation, unit: Unit, assignment: Assignment, metres: float) -> list[ScoredMove]:
     """The moves that take a locked unit out of its fight, the best first, judged with its foes free to act."""
     battle = situation.battle
-    freed = Situation(apply(battle, Locked(unit.id, ())), unit.side, situation.style)
+    freed = Situation(apply(battle, Locked(unit.id, ())), unit.side, situation.style, plan=situation.plan)
     moves = scored_moves(freed, battle, unit, assignment, metres)
     return [move for move in moves if move.unit.centre != unit.centre]
 

@@ -18,11 +18,11 @@ from game.players.computer.evaluation.objective_control import ObjectiveControl
 from game.players.computer.evaluation.shooting_estimate import FiringState, volley_damage
 from game.players.computer.evaluation.unit_stats import UnitStats, stats_of
 from game.players.computer.evaluation.unit_strength import mean_army_value
-from game.players.computer.forecast.network import points_at_stake
 from game.players.computer.goals.bounties import errand_stakes, unit_bounties
 from game.players.computer.goals.errands import Errand, has_stakes
 from game.players.computer.goals.sites import sites_of
 from game.players.computer.goals.trigger_worth import comes_back, lead_in_time
+from game.players.computer.planning.battle_plan import BattlePlan
 from game.players.computer.styles import PlayStyle
 from game.rules.eligibility import cannot_overwatch
 from game.rules.high_ground import on_the_flat, unit_level
@@ -32,6 +32,7 @@ _FLEEING = 0.55
 _COMES_BACK = 0.6
 _GENERAL = 1.15
 _LAST_FEW = 3
+_LONG_ODDS = 0.2
 # The share of its worth that a side gives up by taking a unit off the table.
 _LEAVING = 0.4
 # The share of what a unit stands to gain on an errand that it loses by being locked in a fight.
@@ -52,10 +53,15 @@ class Situation:
     """The battle as one side judges it. `intents` holds what each friend means to attack, and needs teamwork."""
 
     def __init__(
-        self, battle: Battle, side: int, style: PlayStyle, intents: Mapping[int, AttackIntent] | None = None
+        self,
+        battle: Battle,
+        side: int,
+        style: PlayStyle,
+        intents: Mapping[int, AttackIntent] | None = None,
+        plan: BattlePlan | None = None,
     ) -> None:
         self.battle, self.side, self.style, self.weights = battle, side, style, style.weights
-        self.sites, self.intents = sites_of(battle), intents or {}
+        self.sites, self.intents, self.plan = sites_of(battle), intents or {}, plan
         self.foes = enemy_arrays_of(battle, 1 - side)
         self.enemies = self.foes.units
         # With teamwork, by unit id: what each enemy (columns) could gain by attacking each of this side's (rows).
@@ -78,6 +84,11 @@ class Situation:
         """Whether this side will never have another turn."""
         return self.battle.next_turn_of(self.side) >= 2 * self.battle.field.rounds
 
+    @property
+    def long_odds(self) -> float:
+        """It declares no charge with this chance or less. In its last turn it has nothing to wait for."""
+        return 0.0 if self.last_turn else _LONG_ODDS
+
     @cached_property
     def control(self) -> ObjectiveControl:
         return ObjectiveControl(self.battle, self.side, self.weights)
@@ -86,17 +97,16 @@ class Situation:
     def unit_values(self) -> Floats:
         """What each unit, by id, is worth to its side as things stand."""
         weights, unit_values = self.weights, self.survival_values + self.bounties
-        forecasts = bool(weights.forecast and self.sites)
+        plan = self.plan if weights.stakes and self.sites else None
         if weights.holding_value:
-            unit_values += weights.holding_value * self.control.unit_values(ahead=not forecasts)
-        if forecasts:
-            unit_values += weights.forecast * self.control.victory_point * points_at_stake(self.battle)
+            unit_values += weights.holding_value * self.control.unit_values(ahead=not plan)
         waves = comes_back(self.battle, 0), comes_back(self.battle, 1)
         for unit in self.battle.units:
             if unit.models:
                 stats = self.stats(unit)
-                # The forecast knows what a general is worth.
-                worth = stats.worth * (weights.price if forecasts else _GENERAL if stats.general_Ld else 1)
+                worth = stats.worth * (_GENERAL if stats.general_Ld else 1)
+                if plan:
+                    worth *= weights.price + weights.stakes * self.control.victory_point * plan.later_stakes[unit.id]
                 worth *= _COMES_BACK if waves[unit.side] else 1
                 unit_values[unit.id] += worth * (_FLEEING if unit.fleeing else 1)
                 if unit.aboard is not None:

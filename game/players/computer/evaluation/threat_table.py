@@ -191,7 +191,7 @@ class ThreatTable:
         chances = _charge_chances(costs, self._stats.extra_dice) * ~self._foes.flyer
         if not chances.any():
             return chances
-        chances *= self.seen > 0
+        chances *= (self.seen > 0) & (chances > self.situation.long_odds / 2)
         return self._where_it_fits(chances * self._in_front) if self.unit.block else chances
 
     def _where_it_fits(self, chances: Floats) -> Floats:

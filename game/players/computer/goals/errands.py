@@ -18,6 +18,10 @@ from game.text.terrain import objective_names
 
 # To have a relic counts for this share of delivering it.
 _HALFWAY = 0.5
+# Enough units are sent to do an errand so many times over, since some will be stopped.
+SPARES = 2.5
+# A unit is sent though it seems to need so many turns more than there are, since its runs may be long.
+HOPE = 0.6
 
 
 class Errand(NamedTuple):

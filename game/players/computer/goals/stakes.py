@@ -9,6 +9,7 @@ from game.geometry.shapes.points import Point, as_point
 from game.model.battle import Battle
 from game.model.scenario import When
 from game.players.computer.goals.errands import errands_of
+from game.players.computer.goals.places import Place
 from game.players.computer.goals.sites import sites_of
 from game.players.computer.goals.trigger_worth import firings, scenario_state, trigger_worths, win_worth
 
@@ -25,10 +26,15 @@ def points_besides_objectives(battle: Battle) -> float:
     return (scores + wins) / 2 + sum(each.points for each in battle.field.scenario.objectives if each.carried)
 
 
+def ways_into(place: Place) -> list[Point]:
+    """A few of the place's entrances."""
+    return [as_point(at) for at in place.entrances[:: 1 + len(place.entrances) // _MOST_DESTINATIONS]]
+
+
 def _ways_in(battle: Battle, side: int) -> list[Point]:
     """A few points in each place that the side has an errand to."""
     places = (errand.place for errand in errands_of(battle, side) if errand.most > 0 and errand.armed)
-    return [as_point(at) for each in places for at in each.entrances[:: 1 + len(each.entrances) // _MOST_DESTINATIONS]]
+    return [at for place in places for at in ways_into(place)]
 
 
 def destinations(battle: Battle, side: int) -> tuple[Point, ...]:

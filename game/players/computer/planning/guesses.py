@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from game.players.computer.goals.errands import errands_of
+from game.players.computer.goals.errands import HOPE, SPARES, errands_of
 from game.players.computer.goals.trigger_worth import turns_left
 from game.players.computer.planning.arrays import TINY, Array, uniform
 from game.players.computer.planning.rough_battle import NEVER, RoughBattle
@@ -14,10 +14,6 @@ from game.players.computer.planning.rough_battle import NEVER, RoughBattle
 _CROWDING, _WHIM = 1.1, 1.0
 # What hunting costs a unit that fights, and how much less one that only shoots.
 _HUNTING, _GUNS = 4.0, 2.0
-# A unit is sent though it seems to need so many turns more than there are, since its runs may be long.
-_HOPE = 0.6
-# So many times as many units as an errand needs are sent on it, since some will be stopped.
-_SPARES = 2.5
 
 
 def open_tasks(rough: RoughBattle, side: int) -> Array:
@@ -26,7 +22,7 @@ def open_tasks(rough: RoughBattle, side: int) -> Array:
     useful = _errand_shares(rough, side) > 0
     useful[:, : len(rough.sites)] = rough.sites.to_come(battle.turn).any(axis=0)
     late = np.maximum(rough.appears[us] - battle.turn, 0) // 2
-    useful &= (rough.turns[us] + late <= turns_left(battle, side) + _HOPE) & (rough.flyer[us] == 0)
+    useful &= (rough.turns[us] + late <= turns_left(battle, side) + HOPE) & (rough.flyer[us] == 0)
     useful[:, rough.hunt] = True
     return useful
 
@@ -64,7 +60,7 @@ def guesses(rough: RoughBattle, side: int, count: int) -> Array:
         if weights[row]:
             total = costs[row, :, None] + whims[row] * min(costs[row].min() + 0.5, 1)
             total[:sites] += _CROWDING * sent[:sites]
-            total[sites:-1] += np.where((sent[sites:-1] < _SPARES) & (errands[row, sites:-1, None] > TINY), -9, 9)
+            total[sites:-1] += np.where((sent[sites:-1] < SPARES) & (errands[row, sites:-1, None] > TINY), -9, 9)
             plans[row] = tasks = total.argmin(axis=0)
             sent[tasks, battles] += np.where(tasks < sites, shares[row], errands[row, tasks])
     return with_transports(rough, side, plans)

@@ -17,24 +17,23 @@ from game.players.computer.planning.scoreboard import Scoreboard
 # It plays no more turns than this. Whoever holds a site after them is taken to keep it.
 _HORIZON = 12
 # What a unit really gets out of its pace, its volley, and a round of its fight, against the estimates of them.
-_PACE, _FIRE, _BLOWS = 0.9, 1.0, 0.55
+_PACE, _FIRE, _BLOWS = 0.82, 1.05, 0.36
+# The share of its pace that a block loses besides, and what 100 m of friends in the way add to its time.
+_WHEELING, _CROWDING = 0.1, 0.3
 # A charge is sure over the first of these gaps, and hopeless over the second.
 _SURE, _HOPELESS = 45.0, 165.0
-# A unit charges if it stands to do this share of the harm, and half of the time at the second.
-_WILLING = 0.25
+# A unit never charges unless it stands to do more than this share of the harm.
+_WILLING = 0.32
 # The share of fights that go on into the next turn, if both sides still stand.
-_LASTS = 0.75
+_LASTS = 0.5
 # A unit moves on from a site only while the enemies within so many metres are worth less than this share of it.
-_THREAT_RANGE, _SAFE = 220.0, 0.5
+_THREAT_RANGE, _SAFE = 220.0, 0.6
 
 
-def play_out(rough: RoughBattle, plans: Array, strength: Array | None = None) -> Scoreboard:
-    """The outcome of each plan (columns), which has a task for every unit of both sides.
-
-    Each battle may begin with its own `strength` for the units.
-    """
-    battle, forces = rough.battle, Forces(rough, plans, rough.strength if strength is None else strength)
-    forces.pace *= _PACE * _after_queuing(rough, plans)
+def play_out(rough: RoughBattle, forces: Forces) -> Scoreboard:
+    """Plays these forces to the end of the battle."""
+    battle = rough.battle
+    forces.pace *= _PACE * _after_queuing(rough, forces.task) * _in_the_crowd(rough, forces.task)
     board = Scoreboard(rough, forces)
     for step, turn in enumerate(range(battle.turn, min(2 * last_round(battle), battle.turn + _HORIZON))):
         side = (battle.first + turn) % 2
@@ -43,6 +42,15 @@ def play_out(rough: RoughBattle, plans: Array, strength: Array | None = None) ->
         board.end_turn(turn)
     board.end_battle()
     return board
+
+
+def _in_the_crowd(rough: RoughBattle, plans: Array) -> Array:
+    """The share of its pace that each unit keeps among the friends that have the same place. Blocks suffer most."""
+    bulk = rough.reach * (rough.strength > 0) * (plans != rough.hunt) * (1 / 100)
+    crowds = [((plans[us, None] == plans[None, us]) * bulk[None, us]).sum(axis=1) - bulk[us] for us in rough.sides]
+    return np.asarray(
+        (1 - rough.block * _WHEELING) / (1 + (0.3 + 0.7 * rough.block) * _CROWDING * np.concatenate(crowds))
+    )
 
 
 def _after_queuing(rough: RoughBattle, plans: Array) -> Array:
@@ -116,7 +124,7 @@ class _Turn:
         way = goal - at
         far = length(way) + TINY
         left = np.maximum(far - forces.near[us], 0)
-        metres: Array = np.minimum(left, forces.pace[us] * self._yet_to_do(rough.moves))
+        metres: Array = np.minimum(left, forces.pace[us] * self._yet_to_do(forces.moves))
         at += way * (metres / far)
         forces.arrived[us] = saturate(1 - (left - metres) / 50) * forces.present[us]
         return metres

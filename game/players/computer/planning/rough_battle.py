@@ -24,7 +24,7 @@ from game.players.computer.goals.places import Place, place_of
 from game.players.computer.goals.sites import sites_of
 from game.players.computer.goals.trigger_worth import trigger_worths, win_worth
 from game.players.computer.movement.distance_field import lasting_field
-from game.players.computer.planning.arrays import Array, column, single
+from game.players.computer.planning.arrays import TINY, Array, column, single
 from game.players.computer.planning.matchups import matchups_of
 from game.players.computer.planning.routes import routes_of
 from game.rules.garrisons import GARRISON_COVER
@@ -100,7 +100,7 @@ class RoughBattle:
         self.worth, self.points = column([stats.worth for stats in whole]), column([u.entry.points for u in units])
         self.reach = column([(stats.width + stats.depth) / 4 for stats in whole])
         self.flyer, self.hull = column([unit.flyer for unit in units]), column([unit.hull for unit in units])
-        self.carries = column([not unit.vehicle for unit in units])
+        self.carries, self.block = column([not u.vehicle for u in units]), column([bool(u.entry.files) for u in units])
         now = single([stats_of(battle, unit).worth if unit.models else 0.0 for unit in units])
         self.whole = np.minimum(now[:, None] / self.worth, 1) * column([u.absence is not Absence.EXITED for u in units])
         self.strength = self.whole * column([_FLEEING if unit.fleeing else 1 for unit in units])
@@ -127,7 +127,7 @@ class RoughBattle:
         self.near[:, -1] = np.concatenate([matchups.standoff for matchups in self.matchups])
         # The straight line stands for the route, so the pace along it is slower than the unit's own.
         metres = np.maximum(np.hypot(*(ends - starts).transpose(2, 0, 1)) - 0.8 * radii, 30)
-        self.pace = single(np.minimum(metres / np.maximum(turns, 0.01), self.speed))
+        self.pace = single(metres / np.maximum(turns, 30 / (self.speed + TINY)))
         self.pace[:, -1] = 0.8 * self.speed[:, 0]
         marks = as_array(place.at for place in self.places)
         self.exposure = np.tile(_exposure(np.array(cover_from(battle.field, marks, marks))), (len(units), 1))

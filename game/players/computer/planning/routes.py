@@ -20,12 +20,14 @@ from game.players.computer.strategy.travel_time import marching_turns, route_len
 from game.rules.missions.arrivals import placement_of
 from game.rules.movement.unit_ground import floats, jumps
 from game.rules.reserves.dropping import drop_zone
-from game.rules.reserves.waiting import can_drop
+from game.rules.reserves.waiting import FIRST_ROUND, can_drop
 from game.rules.reserves.walking_on import home_edge
 
 NO_CROSSING = -1
 # A unit seldom finds room at the very edge of its zone.
 _INSIDE_THE_ZONE = 25.0
+# The enemy may keep a drop so many turns away from its place.
+_AFTER_A_DROP = 0.5
 
 
 class Routes(NamedTuple):
@@ -99,6 +101,8 @@ def routes_of(battle: Battle, unit: Unit, places: tuple[Place, ...], sites: int)
         starts = points[ways.argmin(axis=0)]
         straight = np.hypot(*(ends - starts).T)
         turns = np.maximum(0.3 * straight + 0.7 * ways.min(axis=0) - 0.8 * np.array(radii), 0) / speed
+        if not unit.deployed and can_drop(unit):
+            turns = np.minimum(turns, FIRST_ROUND + _AFTER_A_DROP)
     return Routes(starts, ends, turns, *_crossings(battle, unit, starts, ends, speed))
 
 

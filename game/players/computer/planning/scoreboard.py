@@ -14,9 +14,9 @@ from game.rules.missions.conditions import have_fired
 from game.rules.missions.mission import mission_of
 
 # The doubt in a count at a site, as a share of the models there: at once, and added by each turn of waiting.
-_DOUBT_NOW, _DOUBT_A_TURN = 0.15, 0.06
+_DOUBT_NOW, _DOUBT_A_TURN = 0.15, 0.1
 # The doubt in models that each turn adds, which lets a site go to nobody.
-_MODELS_A_TURN = 0.3
+_MODELS_A_TURN = 0.35
 # A side is as likely as not to be wiped out when this much of a unit is expected to be left.
 _LAST_OF_AN_ARMY = 0.25
 
@@ -24,15 +24,16 @@ _LAST_OF_AN_ARMY = 0.25
 class Scoreboard:
     """What has come of each battle so far. Everything that has a sign favours the first side.
 
-    `lead` is in victory points, of which `from_sites` is part. `variance` is that of the points from triggers and
-    relics. `won` has each side's chance of having won outright. `held` says who holds each site, from 1 to -1.
+    `lead` is in victory points, and `at_once` is that lead as the present turn ends. `variance` is that of the points
+    from triggers and relics. `won` has each side's chance of having won outright. `held` says who holds each site, from
+    1 to -1.
     """
 
     def __init__(self, rough: RoughBattle, forces: Forces) -> None:
         battle, count = rough.battle, forces.task.shape[1]
         self._rough, self._battle, self.forces, self._turn = rough, battle, forces, battle.turn
-        self.from_sites, self.variance = np.zeros((2, count), np.float32)
-        self.lead = self.from_sites + (battle.score[0] - battle.score[1])
+        self.at_once, self.variance = np.zeros((2, count), np.float32)
+        self.lead = self.at_once + (battle.score[0] - battle.score[1])
         self.won, self.held = np.zeros((2, count), np.float32), np.zeros((len(rough.sites), count), np.float32)
         self._triggers = [RoughTrigger(rough, live, count) for live in trigger_worths(battle)]
         self._objectives = [each for each in mission_of(battle.field).objectives if each.points and not each.carried]
@@ -42,6 +43,7 @@ class Scoreboard:
         safe = {each.trigger.revive for each in self._triggers}
         safe |= {unit.side for unit in battle.units if unit.absence is Absence.EXITED}
         self._mortal = [side for side in (0, 1) if side not in safe]
+        self._by_triggers = np.zeros(count, np.float32)
         self._wiped = np.zeros((2, count), np.float32)
 
     def begin_turn(self, turn: int) -> None:
@@ -62,6 +64,8 @@ class Scoreboard:
             self._note_wipe_outs()
             self._score(turn)
             self._fire(When.HOLDS)
+        if not steps:
+            self.at_once = self.lead.copy()
 
     def end_battle(self) -> None:
         for turn in range(self._turn + 1, 2 * last_round(self._battle)):
@@ -77,7 +81,7 @@ class Scoreboard:
         forces.locate()
         if not steps:
             # Those who cannot move again in this turn have been counted exactly.
-            moves = rough.moves.copy()
+            moves = forces.moves.copy()
             moves[rough.sides[1 - side]] = 0
             forces.inside = np.where(moves > 0, np.maximum(forces.inside, rough.inside * forces.arrived), rough.inside)
         models = forces.inside * (rough.models * forces.strength * forces.present)
@@ -90,7 +94,6 @@ class Scoreboard:
         for objective, held in zip(self._objectives, self.held, strict=False):
             if mission.is_due(objective, turn):
                 holder = held if objective.side is None else (np.maximum, np.minimum)[objective.side](held, 0)
-                self.from_sites += objective.points * holder
                 self.lead += objective.points * holder
         for relic in self.forces.relics:
             for side in (0, 1):
@@ -101,8 +104,10 @@ class Scoreboard:
         self.lead += points * times
         self.variance += points * points * saturate(times) * saturate(1 - times)
 
-    def _win(self, side: int, chance: Array) -> None:
-        self.won[side] += (1 - self.won[0] - self.won[1]) * chance
+    def _win(self, side: int, chance: Array) -> Array:
+        more: Array = (1 - self.won[0] - self.won[1]) * chance
+        self.won[side] += more
+        return more
 
     def _note_wipe_outs(self) -> None:
         forces = self.forces
@@ -136,13 +141,17 @@ class Scoreboard:
                 self.lead += points * times
                 self.variance += points * points * times * (1 - before - saturate(each.times)) * (not trigger.repeat)
             if trigger.win is not None:
-                self._win(trigger.win, saturate(times / (1 - saturate(before) + TINY)))
+                chance = saturate(times / (1 - saturate(before) + TINY))
+                self._by_triggers += (1 - 2 * trigger.win) * self._win(trigger.win, chance)
             if trigger.revive is not None:
                 self.forces.revive(trigger.revive, saturate(times))
 
     def victory_points(self) -> Array:
-        """The lead, with an outright win as so many points that no score comes before it."""
-        points: Array = self.lead + win_worth(self._battle) / 2 * (self.won[0] - self.won[1])
+        """The lead, with a trigger's win as so many points that no score comes before it.
+
+        A wipe-out is left out: it is too hard to foresee, and a plan that feared it would only hide.
+        """
+        points: Array = self.lead + win_worth(self._battle) / 2 * self._by_triggers
         return points
 
     def losses(self, side: int) -> Array:

@@ -72,6 +72,11 @@ class Assignment(NamedTuple):
         return distance_field_for(battle, unit).point_along_route(self.routed_goal(battle, unit), start, metres)
 
 
+def ground_units(battle: Battle, side: int) -> list[Unit]:
+    """The side's units on the table that are not flyers, with passengers included."""
+    return [unit for unit in battle.army(side) if unit.models and battle.carrier_of(unit).on_table and not unit.flyer]
+
+
 def doors_of(garrison: Unit) -> Floats:
     """Places just outside the garrison's building, on every side."""
     assert garrison.holds

@@ -1,11 +1,9 @@
 """Choosing where to deploy."""
 
-import math
 import random
 from collections.abc import Iterable
 
 import numpy as np
-import shapely
 
 from game.geometry.paths.courses import turn_between
 from game.geometry.shapes.line_of_sight import clear_lines
@@ -16,17 +14,17 @@ from game.model.orders import Board, Deploy
 from game.model.units import Unit
 from game.players.computer.evaluation.melee_estimate import Combatant, estimate_duel
 from game.players.computer.evaluation.mobility import distance_per_turn
-from game.players.computer.evaluation.objective_control import MAX_MODELS_AT_OBJECTIVE
 from game.players.computer.evaluation.unit_stats import stats_of
 from game.players.computer.evaluation.unit_strength import (
     as_deployed_block,
     best_leadership,
     heavy_weapon_count,
     starting_stats,
-    unit_strength,
 )
 from game.players.computer.goals.errands import errands_of
-from game.players.computer.goals.stakes import destinations
+from game.players.computer.goals.places import Place
+from game.players.computer.goals.sites import sites_of
+from game.players.computer.goals.stakes import destinations, ways_into
 from game.players.computer.movement.buildings import garrison_deployment
 from game.players.computer.movement.distance_field import distance_field_for
 from game.players.computer.movement.traffic.journeys import as_routed
@@ -42,9 +40,11 @@ from game.rules.movement.regiment_moves import frontages
 from game.rules.shooting.sight_and_cover import NO_COVER, cover_from
 
 _LOOKED_AT = 300
-# How far infantry get in a turn, with a run.
+# The metres that a unit would go to avoid each friend that has the same way, where there are several to choose from.
+_CROWDING = 70.0
 # How many metres of walking it is worth to a unit with guns to start on a hill.
 _VANTAGE = 40.0
+# How far infantry get in a turn, with a run.
 _ON_FOOT = 130.0
 # A hull is not put down exactly where it is asked, so the ground round about matters too.
 _AROUND = np.array(((0, 0), (30, 0), (-30, 0), (0, 30), (0, -30)))
@@ -74,15 +74,15 @@ def first_legal_deployment(battle: Battle, unit: Unit, points: Iterable[Point], 
     return next(order for order in orders if order and not deployment_phase.check(battle, order))
 
 
-def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_strength: bool = False) -> Unit:
+def next_to_deploy(battle: Battle, waiting: tuple[int, ...], by_worth: bool = False) -> Unit:
     """Picks transports first, so that squads can board them, and then the largest units, to get the best places.
 
-    With `by_strength` it picks the strongest instead, and regiments before the rest, since they are the slowest to make
+    With `by_worth` it picks the dearest instead, and regiments before the rest, since they are the slowest to make
     up for a bad place. A side with errands to run picks the fastest, so that they are not stuck behind the rest.
     """
 
     def claim(unit: Unit) -> tuple[float, ...]:
-        size = (bool(unit.entry.files), unit_strength(battle, unit)) if by_strength else (len(unit.models),)
+        size = (bool(unit.entry.files), stats_of(battle, unit).worth) if by_worth else (len(unit.models),)
         racing = any(errand.worths.get(unit.id, 0.0) > 0 for errand in errands_of(battle, unit.side))
         return unit.models[0].profile.capacity, racing * max(allowances(unit)), *size
 
@@ -99,19 +99,16 @@ def _boarding_order(battle: Battle, unit: Unit) -> Board | None:
     return None
 
 
-def _weight(battle: Battle, unit: Unit, style: PlayStyle) -> float:
-    """What the unit and its passengers bring to an objective: strength if the style weighs skill, or else models."""
-    seats = unit.models[0].profile.capacity
-    if style.weights.melee_skill:
-        return 0.0 if unit.flyer else unit_strength(battle, unit) + 4 * seats
-    return min(len(unit.models) + seats * 2 // 3, MAX_MODELS_AT_OBJECTIVE)
+def _goals(battle: Battle, unit: Unit, place: Place | None) -> Floats:
+    """The points to deploy for: the unit's place in the plan, or for a hunter wherever there will be fighting."""
+    if place:
+        return as_array([place.at] if place in sites_of(battle).places else ways_into(place))
+    return as_array(destinations(battle, unit.side) or [_far_side(battle, unit)])
 
 
-def _objective_shares(battle: Battle, side: int, goals: Floats) -> Floats:
-    """How much of the army each goal deserves, where 1 is an even share. One far from the enemy needs little."""
-    zones, points = battle.field.zones, shapely.points(goals)
-    start = shapely.distance(zones[1 - side].shape, points) - shapely.distance(zones[side].shape, points)
-    return np.asarray(np.clip(1.5 - start / 200, 0.2, 1) / 0.7)
+def _far_side(battle: Battle, unit: Unit) -> Point:
+    point = battle.field.zones[1 - unit.side].shape.representative_point()
+    return point.x, point.y
 
 
 def _frontage(battle: Battle, unit: Unit, goals: Floats, points: Floats) -> int | None:
@@ -144,34 +141,34 @@ def _angled(battle: Battle, unit: Unit, order: Deploy, goal: Point) -> Deploy:
     )
 
 
-def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: random.Random) -> Option:
-    """Deploys near the objective that most needs the unit, with room to move and, for heavy weapons, a view."""
+def choose_deployment(
+    battle: Battle, unit: Unit, place: Place | None, style: PlayStyle, chance: random.Random
+) -> Option:
+    """Deploys with a short way to the unit's `place` in the plan, room to move and, for heavy weapons, a view."""
     if indoors := garrison_deployment(battle, unit):
         return indoors
     if ride := _boarding_order(battle, unit):
         return Option(0.0, ride, tr("Start aboard {transport}.", transport=battle.units[ride.transport].name))
     field, points = battle.field, as_array(deployment_phase.places(battle, unit))
     points = points[:: 1 + len(points) // _LOOKED_AT]
-    far_side = field.zones[1 - unit.side].shape.representative_point()
-    markers = destinations(battle, unit.side)
-    goals = as_array(markers or [(far_side.x, far_side.y)])
+    # A transport goes wherever its passengers will want to.
+    place = None if unit.models[0].profile.capacity else place
+    goals = _goals(battle, unit, place)
     files = _frontage(battle, unit, goals, points) if style.teamwork else None
     formed, friends = as_deployed_block(battle, unit, files), battle.standing(unit.side)
     stats, centres = stats_of(battle, formed), as_array(friend.centre for friend in friends)
-    ways, served = route_lengths(battle, formed, goals, points), np.zeros(len(goals))
+    ways = route_lengths(battle, formed, goals, points)
     if speed_bias := style.weights.speed_bias:
         ways *= (_ON_FOOT / max(distance_per_turn(battle, formed), _ON_FOOT / 2)) ** speed_bias
-    # How far an objective is from the zone matters less than how far it is from the best place for it.
-    ways -= style.weights.far_objective_discount * ways.min(axis=0)
-    needs = _objective_shares(battle, unit.side, goals) if style.teamwork else 1.0
-    weights = {each.id: _weight(battle, each, style) for each in battle.army(unit.side)}
-    crowding = style.weights.crowding / (math.fsum(weights.values()) / len(goals)) / needs
-    for friend, row in zip(friends, distances(centres, points).argmin(axis=1).tolist(), strict=True):
-        served[(ways[row] + crowding * (served + weights[friend.id] / 2)).argmin()] += weights[friend.id]
-    crowded = crowding * (served + weights[unit.id] / 2)
-    cost = (ways + crowded).min(axis=1)
+    ways = np.minimum(ways - ways.min(axis=0), max(field.size)) + 0.2 * ways.min(axis=0)
+    if not place and sites_of(battle):
+        cost = np.sqrt(np.square(ways).mean(axis=1))
+    else:
+        ways += _CROWDING * np.bincount(distances(centres, goals).argmin(axis=1), minlength=len(goals))
+        cost = ways.min(axis=1)
     if heavy_weapon_count(unit) / stats.count > 0.4 and not stats.victim.capacity:
-        watched = np.concatenate((goals, (goals + np.array((far_side.x, far_side.y))) / 2))
+        watched = _goals(battle, unit, None)
+        watched = np.concatenate((watched, (watched + _far_side(battle, unit)) / 2))
         views = clear_lines(field.sight_blockers, points, watched) & (distances(points, watched) < stats.range)
         cost = 0.5 * cost - 200 * views.mean(axis=1)
     if stats.range and not field.relief.flat:
@@ -188,6 +185,7 @@ def choose_deployment(battle: Battle, unit: Unit, style: PlayStyle, chance: rand
     best = np.lexsort((cost, shut))[: None if shut.any() else 6].tolist()
     order = first_legal_deployment(battle, unit, (as_point(points[row]) for row in best), files)
     if unit.entry.files and order.unit == unit.id:
-        order = _angled(battle, formed, order, as_point(goals[(ways + crowded)[best[0]].argmin()]))
-    why = tr("Deploy with a clear way to an objective.") if markers else tr("Deploy with a clear way to the enemy.")
-    return Option(0.0, order, why)
+        order = _angled(battle, formed, order, as_point(goals[ways[best[0]].argmin()]))
+    if place and place.name:
+        return Option(0.0, order, tr("Deploy with a clear way to {goal}.", goal=place.name))
+    return Option(0.0, order, tr("Deploy with a clear way to the enemy."))

@@ -17,7 +17,7 @@ from game.players.computer.evaluation.situation import Situation
 from game.players.computer.movement.move_choice import likely_move
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.hunting import assign_target
-from game.players.computer.strategy.objective_planner import assign_objectives
+from game.players.computer.strategy.plan_assignments import planned_assignments
 from game.players.computer.styles import NORMAL
 
 # It expects a charge to reach if its chance is above this.
@@ -48,7 +48,7 @@ def predict_moves(situation: Situation) -> dict[int, PredictedMove]:
     now = situation.battle
     battle = replace(now, side=1 - now.side, round=now.round + (now.side != now.first), phase=Phase.MOVEMENT)
     theirs, found = Situation(battle, battle.side, NORMAL), {}
-    assignments = assign_objectives(theirs, {})
+    assignments = planned_assignments(theirs, situation.plan) if situation.plan else {}
     pinned = {intent.charge for intent in situation.intents.values() if intent.chance > _LIKELY}
     for enemy, move in zip(situation.enemies, situation.foes.moves.tolist(), strict=True):
         if move and not (enemy.locked or enemy.fleeing or enemy.flyer or enemy.id in pinned):

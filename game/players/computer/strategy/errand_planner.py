@@ -1,4 +1,4 @@
-"""Choosing which units run a side's errands, and by which way."""
+"""By which way a unit runs an errand, and which units a player with no plan sends on one."""
 
 from typing import NamedTuple
 
@@ -11,20 +11,14 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_stats import stats_of
-from game.players.computer.goals.errands import Errand, errands_of
+from game.players.computer.goals.errands import HOPE, SPARES, Errand, errands_of
 from game.players.computer.goals.trigger_worth import turns_left
 from game.players.computer.movement.distance_field import UNREACHABLE, distance_field_for
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.travel_time import turns_to
 
-# It sends enough units to do an errand so many times over, since some will be stopped.
-_SPARES = 2.5
 # The routes to so many of the nearest entrances are compared.
 _ENTRANCES_TRIED = 4
-# A unit is sent though it seems to need so many turns more than there are, since its runs may be long.
-_HOPE = 0.6
-# It is so many times more hopeful of a unit that the errand names, which has nothing better to do.
-_LAST_HOPE = 5
 # An enemy within so many metres of a way is in it.
 _BERTH = 150.0
 # The share of its speed in the open that a unit can count on.
@@ -50,7 +44,7 @@ def _opposition(battle: Battle, unit: Unit, entrances: Floats) -> Floats:
     return np.asarray(np.clip(1 - apart / _BERTH, 0, 1) @ sizes)
 
 
-def _runner(battle: Battle, unit: Unit, errand: Errand, detour: float) -> Runner:
+def runner_for(battle: Battle, unit: Unit, errand: Errand, detour: float) -> Runner:
     """Picks the entrance with the shortest route, counting so many metres of `detour` for each enemy in the way."""
     carrier, entrances = battle.carrier_of(unit), errand.place.entrances
     distance_field, here = distance_field_for(battle, carrier), as_array([carrier.centre])
@@ -71,29 +65,21 @@ def choose_runners(battle: Battle, side: int, detour: float = 0.0) -> list[Runne
     runners: dict[int, Runner] = {}
     for errand in errands_of(battle, side):
         units = (battle.units[id] for id, worth in errand.worths.items() if worth > 0 and id not in runners)
-        able = (_runner(battle, unit, errand, detour) for unit in units if battle.carrier_of(unit).on_table)
-        wanted = _SPARES * errand.most
+        able = (runner_for(battle, unit, errand, detour) for unit in units if battle.carrier_of(unit).on_table)
+        wanted = SPARES * errand.most
         for runner in sorted(able, key=lambda runner: runner.turns):
-            hope = _HOPE * (_LAST_HOPE if errand.named else 1)
-            if wanted > 0 and runner.turns <= turns_left(battle, side) + hope:
+            if wanted > 0 and runner.turns <= turns_left(battle, side) + HOPE:
                 runners[runner.unit.id] = runner
                 wanted -= errand.worths[runner.unit.id]
     return list(runners.values())
 
 
-def assign_errands(situation: Situation) -> dict[int, Assignment]:
-    """Sends units on errands that gain more than they would by fighting. Those with no time to spare hurry most."""
-    battle, weights, assignments = situation.battle, situation.weights, {}
-    for unit, errand, entrance, turns in choose_runners(battle, situation.side, weights.detour):
-        spare = max(turns_left(battle, situation.side) - turns, 0.0)
-        if not errand.armed and situation.sites and spare >= 1:
-            # There is ground to hold, and time enough to set off later.
-            continue
-        gain = situation.errand_value(errand, unit, errand.worths[unit.id])
-        if gain * (1 - weights.round_discount) ** turns > weights.idle_guns * situation.firepower(unit) * turns:
-            # A named unit keeps its spare time in hand, since nobody can go in its place if it is held up.
-            per_round = gain if errand.named else weights.errand_approach * gain / (1 + min(spare, turns))
-            per_round = max(per_round, weights.min_advance * situation.stats(unit).worth)
-            cost_per_metre = per_round / max(distance_per_turn(battle, unit), MEAN_RUN)
-            assignments[unit.id] = Assignment(entrance, 0.0, cost_per_metre, errand.place.name, leaves=errand.exit)
-    return assignments
+def errand_assignment(situation: Situation, runner: Runner) -> Assignment:
+    """A runner with no time to spare hurries most."""
+    (unit, errand, entrance, turns), battle, weights = runner, situation.battle, situation.weights
+    gain = situation.errand_value(errand, unit, errand.worths[unit.id])
+    spare = max(turns_left(battle, situation.side) - turns, 0.0)
+    per_round = weights.errand_approach * gain / (1 + min(spare, turns))
+    per_round = max(per_round, weights.min_advance * situation.stats(unit).worth)
+    cost_per_metre = per_round / max(distance_per_turn(battle, unit), MEAN_RUN)
+    return Assignment(entrance, 0.0, cost_per_metre, errand.place.name, leaves=errand.exit)

@@ -11,8 +11,7 @@ from game.players.computer.goals.errands import errands_of, has_stakes
 from game.players.computer.goals.places import Place
 from game.players.computer.goals.trigger_worth import lead_in_time, win_worth
 from game.players.computer.movement.distance_field import UNREACHABLE
-from game.players.computer.strategy.assignments import Assignment
-from game.players.computer.strategy.objective_planner import ground_units
+from game.players.computer.strategy.assignments import Assignment, ground_units
 
 # A unit is prized if its bounty, against its own worth, is above so many times that of the least prized, and so much.
 _PRIZED_TIMES, _PRIZED_MORE = 2.0, 1.0

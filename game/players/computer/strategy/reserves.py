@@ -8,7 +8,7 @@ from game.model.orders import Reserve
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN
 from game.players.computer.evaluation.unit_strength import is_gun_team
-from game.players.computer.goals.stakes import destinations
+from game.players.computer.goals.places import Place
 from game.players.options import Option
 from game.rules.deployment import deployment_phase
 from game.rules.movement.move_distances import allowances
@@ -22,15 +22,15 @@ _UNUSED = 0.2
 _KEEPERS = 4
 
 
-def reserve_option(battle: Battle, unit: Unit) -> Option | None:
-    """The order to keep the unit in reserve, if it has a reason to wait."""
+def reserve_option(battle: Battle, unit: Unit, place: Place | None) -> Option | None:
+    """The order to keep the unit in reserve, if it has a reason to wait. The plan sends it to `place`, or to hunt."""
     if points_to_spare(battle, unit.side) - unit.entry.points < _UNUSED * battle.armies[unit.side].points:
         return None
-    why = _reason_to_drop(battle, unit) if can_drop(unit) else _reason_to_shelter(battle, unit)
+    why = _reason_to_drop(battle, unit, place) if can_drop(unit) else _reason_to_shelter(battle, unit)
     return Option(0.0, Reserve(unit.id), why) if why and not deployment_phase.check(battle, Reserve(unit.id)) else None
 
 
-def _reason_to_drop(battle: Battle, unit: Unit) -> str | None:
+def _reason_to_drop(battle: Battle, unit: Unit, place: Place | None) -> str | None:
     """A drop pays if it reaches a goal which the unit could not march to by round 2."""
     zones, march = battle.field.zones, 2 * min(allowances(unit)) + MEAN_RUN
 
@@ -39,7 +39,7 @@ def _reason_to_drop(battle: Battle, unit: Unit) -> str | None:
 
     if any(map(is_gun_team, battle.army(1 - unit.side))) and far(zones[1 - unit.side].shape.centroid):
         return tr("Wait in reserve, and drop near the enemy's guns.")
-    if any(far(shapely.Point(marker)) for marker in destinations(battle, unit.side)):
+    if place and far(shapely.Point(place.at)):
         return tr("Wait in reserve, and drop near an objective that is too far to march to.")
     return None
 

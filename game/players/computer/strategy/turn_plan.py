@@ -13,6 +13,7 @@ from game.players.computer.evaluation.poses import at_pose, pose_of
 from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.evaluation.threat_table import ThreatTable
 from game.players.computer.movement.move_choice import likely_move
+from game.players.computer.planning.battle_plan import BattlePlan
 from game.players.computer.strategy.assignments import Assignment
 from game.players.computer.strategy.enemy_prediction import PredictedMove, after_predicted_moves, predict_moves
 from game.players.computer.styles import PlayStyle
@@ -21,8 +22,8 @@ from game.players.computer.styles import PlayStyle
 class TurnPlan:
     """Where each unit means to stand, what it means to attack, the threats to it there, and the enemy's reply."""
 
-    def __init__(self, battle: Battle, side: int, style: PlayStyle) -> None:
-        self._side, self._style = side, style
+    def __init__(self, battle: Battle, side: int, style: PlayStyle, plan: BattlePlan | None) -> None:
+        self._side, self._style, self._plan = side, style, plan
         self._planned_units: dict[int, Unit] = {}
         self._intents: dict[int, AttackIntent] = {}
         self._replies: dict[int, PredictedMove] = {}
@@ -62,7 +63,7 @@ class TurnPlan:
             and (unit is None or id != unit.id)
         ]
         intents = {id: _remaining_intent(battle.units[id], intent) for id, intent in self._intents.items()}
-        situation = Situation(with_units(battle, *waiting), self._side, self._style, intents)
+        situation = Situation(with_units(battle, *waiting), self._side, self._style, intents, self._plan)
         situation.threats_by_unit = self._threats_by_unit
         if unit and not unit.hull and self._replies:
             situation.predicted = cache(partial(after_predicted_moves, situation, unit, self._replies))

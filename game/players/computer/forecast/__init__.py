@@ -1,1 +1,0 @@
-"""A small network that forecasts who will hold each objective."""
