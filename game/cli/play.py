@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.cli.messages import print_map_warnings
-from game.cli.side_options import add_armies_option, add_mission_option, player_name
+from game.cli.side_options import add_armies_option, add_mission_option, add_tempers_option, player_name
 from game.files.errors import printable
 from game.files.maps.loader import Map, load_map
 from game.files.matchup import DEFAULT_MAP, armies_for
@@ -44,6 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
             default=" ".join(DEFAULT_PLAYERS),
         ),
     )
+    add_tempers_option(parser)
     parser.add_argument(
         "--seed", type=int, metavar="N", help=tr("the seed of the dice and of a random map (a random one)")
     )
@@ -58,13 +59,13 @@ def run(args: argparse.Namespace) -> int:
         print(failure, file=sys.stderr)
         return 1
     if is_save(args.map):
-        if args.armies or args.mission or args.watch or args.seed is not None:
+        if args.armies or args.mission or args.watch or any(args.tempers) or args.seed is not None:
             print(tr("A save has its own map, armies and dice, so only --players goes with it."), file=sys.stderr)
             return 2
         path = Path(args.map)
         return launch(partial(start.resume_battle, path=path, save=read_save(path), players=players))
     seed = fresh_seed() if args.seed is None else args.seed
-    load = partial(_setup, args.map, args.mission, args.armies, players or DEFAULT_PLAYERS, seed)
+    load = partial(_setup, args, players or DEFAULT_PLAYERS, seed)
     setup = load()
     try:
         engine = setup.start()
@@ -82,8 +83,6 @@ def run(args: argparse.Namespace) -> int:
     return launch(begin)
 
 
-def _setup(
-    name: str, mission: str | None, armies: list[str] | None, players: tuple[str, str], seed: int
-) -> BattleSetup:
-    map = load_map(name, mission, seed)
-    return BattleSetup(map, armies_for(map, armies), players, seed, map.field.rounds)
+def _setup(args: argparse.Namespace, players: tuple[str, str], seed: int) -> BattleSetup:
+    map, (first, second) = load_map(args.map, args.mission, seed), args.tempers
+    return BattleSetup(map, armies_for(map, args.armies), players, seed, map.field.rounds, tempers=(first, second))

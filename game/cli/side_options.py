@@ -1,10 +1,11 @@
-"""Who fights, where and for what: --armies, --mission, --seed, and the values of --players."""
+"""Who fights, where and for what: --armies, --mission, --tempers, --seed, and the values of --players."""
 
 import argparse
 from collections.abc import Collection
 
 from game.files.matchup import DEFAULT_ARMIES
 from game.i18n import tr
+from game.model.scenario import Temper
 from game.players.bot_loader import split_bot_name
 from game.players.registry import COMPUTERS, PLAYER_NAMES
 from game.text.lists import join_with_commas
@@ -19,6 +20,18 @@ def add_armies_option(parser: argparse.ArgumentParser, help: str = "") -> None:
 def add_mission_option(parser: argparse.ArgumentParser) -> None:
     help = tr("a built-in name, a path, or none (the map's own)")
     parser.add_argument("--mission", metavar="NAME", help=help)
+
+
+def add_tempers_option(parser: argparse.ArgumentParser) -> None:
+    help = tr("for each computer player: {names} (the scenario's, or steady)", names=", ".join(Temper))
+    parser.add_argument("--tempers", nargs=2, type=_temper, default=(None, None), metavar="T", help=help)
+
+
+def _temper(text: str) -> Temper:
+    if text.lower() not in list(Temper):
+        problem = tr("{text} is not a temper: choose from {names}", text=repr(text), names=join_with_commas(Temper))
+        raise argparse.ArgumentTypeError(problem)
+    return Temper(text.lower())
 
 
 def add_map_seed_option(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ from rich.progress import track
 from game.campaign.files.reader import is_campaign
 from game.cli.argument_types import positive_int
 from game.cli.messages import print_map_warnings, print_warnings
-from game.cli.side_options import add_armies_option, add_mission_option, computer_name
+from game.cli.side_options import add_armies_option, add_mission_option, add_tempers_option, computer_name
 from game.cli.simulation.campaign_runs import campaign_file, play_run, runs_as_json, runs_as_text
 from game.cli.simulation.process_pool import run_jobs, usable_cores
 from game.cli.simulation.report import SimulatedBattle, as_json, as_text
@@ -25,7 +25,7 @@ from game.files.disk import make_folder, remove_stale_temp_files
 from game.files.errors import printable
 from game.files.maps.generator.recipe import recipe_named
 from game.files.maps.loader import Map, load_map
-from game.files.matchup import DEFAULT_MAP, armies_for, field_for
+from game.files.matchup import DEFAULT_MAP, armies_for, field_for, with_tempers
 from game.files.saves.save_file import Save, SaveHeader, write_save
 from game.files.saves.save_folder import new_save_path
 from game.i18n import tr, tr_plural
@@ -57,6 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help=tr("any of {names}, or path/to/bot.py:ClassName (normal normal)", names=", ".join(COMPUTERS)),
     )
+    add_tempers_option(parser)
     parser.add_argument(
         "--games", type=positive_int, default=20, metavar="N", help=tr("how many battles, or runs of a campaign (20)")
     )
@@ -112,6 +113,7 @@ def _play(args: argparse.Namespace, number: int) -> SimulatedBattle:
     if swapped and _armies_stay(map):
         armies = armies[::-1]
     field = _field(map, armies[::-1] if swapped else armies)
+    field = with_tempers(field, args.tempers[::-1] if swapped else args.tempers)
     try:
         # What a bot prints must not get into the results.
         with redirect_stdout(sys.stderr):

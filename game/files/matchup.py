@@ -12,7 +12,7 @@ from game.files.spelling import key_of, suggestion
 from game.i18n import tr
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army, UnitEntry
-from game.model.scenario import CHARACTER, GENERAL, Trigger, When
+from game.model.scenario import CHARACTER, GENERAL, Temper, Trigger, When
 
 DEFAULT_MAP, DEFAULT_ARMIES = "ford", ("watch", "horde")
 
@@ -28,6 +28,13 @@ def find_unit(typed: str, units: Sequence[UnitEntry]) -> UnitEntry | None:
     key = key_of(typed)
     by_name = (unit for unit in units if key_of(unit.name) == key)
     return next((unit for unit in units if unit.key == key), None) or next(by_name, None)
+
+
+def with_tempers(field: Battlefield, chosen: Sequence[Temper | None]) -> Battlefield:
+    """The battlefield with these tempers for its sides. None leaves a side the one that the scenario gives it."""
+    first, second = (temper or own for temper, own in zip(chosen, field.scenario.tempers, strict=True))
+    scenario = replace(field.scenario, tempers=(first, second))
+    return field if scenario == field.scenario else replace(field, scenario=scenario)
 
 
 def field_for(field: Battlefield, armies: Sequence[Army | None]) -> Battlefield:

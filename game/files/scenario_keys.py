@@ -15,7 +15,7 @@ from game.files.validators import boolean, integer, list_of, metres, one_of, or_
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Point
 from game.i18n import tr, translatable
-from game.model.scenario import WITH_AN_AREA, Objective, Scenario, Scored, Trigger, When
+from game.model.scenario import WITH_AN_AREA, Objective, Scenario, Scored, Temper, Trigger, When
 
 
 def side(value: object) -> int:
@@ -36,6 +36,7 @@ def names(value: object) -> tuple[str, ...]:
 
 _SENTENCE = KeySpec(text(limits.CAPTION_CHARACTERS))
 _SIDE = _optional(side)
+_TEMPER = KeySpec(one_of(translatable("{value} is not a temper"), Temper))
 
 OBJECTIVE = {
     "points": KeySpec(integer(0, limits.SCORE)),
@@ -76,6 +77,8 @@ SCENARIO = {
     "reserves2": KeySpec(integer(0, 100)),
     "strength1": KeySpec(integer(1, 100)),
     "strength2": KeySpec(integer(1, 100)),
+    "temper1": _TEMPER,
+    "temper2": _TEMPER,
 }
 
 
@@ -113,4 +116,5 @@ def make_scenario(base: Scenario, values: Mapping[str, Any]) -> Scenario:
         roles=both("role", base.roles),
         reserves=both("reserves", base.reserves),
         strength=both("strength", base.strength),
+        tempers=both("temper", base.tempers),
     )

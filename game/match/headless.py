@@ -28,6 +28,7 @@ class HeadlessResult(Struct, frozen=True):
     winning_side: int | None
     first: int
     score: tuple[int, int]
+    destroyed: tuple[int, int]
     rounds: int
     seconds: float
     slowest_turn: tuple[float, float]
@@ -80,6 +81,7 @@ def play_headless(
         winning_side=battle.result.winner,
         first=entrants[battle.first],
         score=(battle.score[entrants[0]], battle.score[entrants[1]]),
+        destroyed=(battle.destroyed_by(entrants[0]), battle.destroyed_by(entrants[1])),
         rounds=battle.round,
         seconds=time.process_time() - began,
         slowest_turn=(players[entrants[0]].slowest_turn, players[entrants[1]].slowest_turn),

@@ -122,6 +122,14 @@ class Trigger(Struct, frozen=True, kw_only=True, dict=True):
         return self.exit and (None in (side, self.side) or side == self.side)
 
 
+class Temper(StrEnum):
+    """How readily a computer player risks its units."""
+
+    BOLD = "bold"
+    STEADY = "steady"
+    WARY = "wary"
+
+
 class Scenario(Struct, frozen=True, kw_only=True):
     """All that decides a battle. The defaults are those of a map that names no mission.
 
@@ -141,6 +149,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     tie_break: bool = True  # Whether points destroyed settle a level score.
     reserves: tuple[int, int] = (0, 0)  # The per cent of each side's points that must start in reserve.
     strength: tuple[int, int] = (100, 100)  # The per cent of each army's points that takes the field.
+    tempers: tuple[Temper, Temper] = (Temper.STEADY, Temper.STEADY)  # For whichever side the computer plays.
 
     @classmethod
     def holding(cls, *points: Point) -> "Scenario":

@@ -1,4 +1,4 @@
-"""Advice: what the strongest level would do with one unit, and which orders are worth a thought."""
+"""Advice: what `hard` would do with one unit, and which orders are worth a thought."""
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from game.model.orders import Decline, EndPhase, Order
 from game.model.units import Unit
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.levels import Hard
+from game.players.computer.strategy.plan_assignments import plan_text
 from game.players.computer.styles import NORMAL
 from game.players.options import Option, ranked
 
@@ -34,6 +35,8 @@ def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[
     best = adviser.options(battle, decision, unit and battle.units[unit.id])[0]
     if isinstance(best.order, EndPhase) and unit:
         return best.order, tr("Leave {unit} as it is: nothing that it could do now is worth the cost.", unit=unit.name)
+    if adviser.plan and offered and battle.phase in (Phase.DEPLOYMENT, Phase.MOVEMENT):
+        return best.order, f"{best.why} {plan_text(battle, decision.side, adviser.plan)}"
     return best.order, best.why
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from game.i18n import tr, translatable_context
 from game.players.bot_loader import BotRunner, load_bot_class
+from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.levels import Easy, Expert, Hard, Normal
+from game.players.computer.styles import tempered
 from game.players.player import Player
 from game.players.sparring.camp import Camp
 from game.players.sparring.grab import Grab
@@ -24,6 +26,7 @@ COMPUTERS: dict[str, type[Player]] = {
     "camp": Camp,
     "grab": Grab,
 }
+LEVELS = ("easy", "normal", "hard", "expert")
 PLAYER_NAMES = (HUMAN, *COMPUTERS)
 _LABELS = {
     HUMAN: translatable_context("player", "Human"),
@@ -47,11 +50,14 @@ def make_player(name: str, seed: int, side: int, engine: Engine | None = None) -
     """Makes the named player for one side of the battle with this seed. Raises BotFailed if a bot cannot start.
 
     A bot sees neither the seed nor the engine. Its BotRunner needs the engine for copies made in the middle of an
-    order.
+    order. A level takes its temper from the engine's scenario.
     """
     if name not in COMPUTERS:
         return BotRunner(name, side, engine)
-    return COMPUTERS[name](int.from_bytes(hashlib.sha256(f"{seed} {side}".encode()).digest()[:4]))
+    player = COMPUTERS[name](int.from_bytes(hashlib.sha256(f"{seed} {side}".encode()).digest()[:4]))
+    if engine and name in LEVELS and isinstance(player, ComputerPlayer):
+        player.style = tempered(player.style, engine.battle.field.scenario.tempers[side])
+    return player
 
 
 def check_bots(names: Iterable[str]) -> None:

@@ -5,14 +5,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_plural, translatable
 from game.model.battlefield import Placement
-from game.model.scenario import CHARACTER, GENERAL, Objective, Scenario, Scored, Trigger, When, same_name
+from game.model.scenario import CHARACTER, GENERAL, Objective, Scenario, Scored, Temper, Trigger, When, same_name
 from game.text.lists import join_alternatives, join_names
 from game.text.quantities import metres_text
 from game.text.terrain import worth_text
 
 Sides = tuple[str, str]
+
+_TEMPERS = {
+    Temper.BOLD: translatable("When the computer plays {side}, it is bold."),
+    Temper.WARY: translatable("When the computer plays {side}, it is wary."),
+}
 
 
 def in_quotes(name: str) -> str:
@@ -160,6 +165,8 @@ def terms_texts(scenario: Scenario, sides: Sides) -> Iterator[str]:
             yield tr("Only {share}% of the points of {side} take the field.", side=side, share=share)
         if share := scenario.reserves[index]:
             yield tr("At least {share}% of the points of {side} start in reserve.", side=side, share=share)
+        if sentence := _TEMPERS.get(scenario.tempers[index]):
+            yield tr(sentence, side=side)
     if scenario.first_turn is not None:
         yield tr("The first turn goes to {side}.", side=sides[scenario.first_turn])
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from game.files.maps.loader import Map
-from game.files.matchup import field_for
+from game.files.matchup import field_for, with_tempers
 from game.files.saves.save_file import Save
 from game.match.resume import players_of
 from game.model.profiles import Army
+from game.model.scenario import Temper
 from game.players.registry import HUMAN
 from game.rules.dice import fresh_seed
 from game.rules.engine import Engine
@@ -25,6 +26,7 @@ class BattleSetup:
     seed: int
     rounds: int
     skirmish: bool | None = None  # None leaves it to the map.
+    tempers: tuple[Temper | None, Temper | None] = (None, None)  # So does each of these.
 
     @classmethod
     def of_save(cls, save: Save, players: tuple[str, str] | None = None) -> "BattleSetup":
@@ -49,4 +51,4 @@ class BattleSetup:
         """Raises Refused if an army does not fit its zone."""
         skirmish = self.map.field.skirmish if self.skirmish is None else self.skirmish
         field = msgspec.structs.replace(field_for(self.map.field, self.armies), rounds=self.rounds, skirmish=skirmish)
-        return Engine.start(field, self.armies, self.seed)
+        return Engine.start(with_tempers(field, self.tempers), self.armies, self.seed)

@@ -1,120 +1,171 @@
-"""Plays the computer players, and the armies, against one another on maps and seeds that tuning never uses.
+"""Plays the computer players, the missions and the armies on maps and seeds that tuning never uses.
 
-python -m tools.tuning.ladder --games 200
-python -m tools.tuning.ladder --only first --games 400
+python -m tools.tuning.ladder --games 400
 python -m tools.tuning.ladder --mission relic --games 40
+python -m tools.tuning.ladder --players hard hard@HEAD~1 --mission assault
 """
 
 import argparse
 import os
 import sys
-from functools import partial
 from itertools import combinations
+from pathlib import Path
+from statistics import fmean
 
+import msgspec
+
+from game.files.maps.generator.recipe import MapKind
 from game.files.missions.reader import built_in_missions
-from tools.tuning.passive import Passive
+from game.odds.win_rates import mean_interval
+from tools.tuning import blunders, calibration
 from tools.tuning.series import (
     ALL_MAPS,
     ARMIES,
-    BUILT_IN_MAPS,
     HELD_OUT_SEED,
-    mirror_matches,
-    mission_matches,
+    PASSIVE,
+    Outcome,
+    fixtures,
+    generated_maps,
+    played,
     rate,
-    series,
 )
 
-MATCHUPS = (
-    *((player, "random", 0.9) for player in ("easy", "rush", "grab")),
-    ("camp", "random", 0.7),
-    ("normal", "easy", 0.75),
-    *(("normal", partner, 0.8) for partner in ("rush", "camp", "grab")),
-    ("hard", "normal", 0.7),
-)
-SLOWEST_TURN = {"normal": 0.5, "hard": 3.0}
+# The last `hard` that had no planner.
+BASELINE = "hard@742e749"
+# For each pairing, the share that the first must win: in all, and on each kind of map.
+RUNGS = {
+    ("expert", BASELINE): (0.7, 0.0),
+    ("hard", "normal"): (0.7, 0.0),
+    **{("normal", other): (0.8, 0.7) for other in ("easy", "rush", "camp", "grab")},
+}
+SLOWEST_TURN = {"normal": 0.5, "hard": 1.0, "expert": 3.0}
+# `expert` may make this share of the baseline's blunders.
+BLUNDERS = 0.25
 
 
-def show(name, figure, target, met):
-    print(f"{name:<22} {figure:<30} target {target:<12} {'met' if met else 'MISSED'}", flush=True)
-    return met
+class Ladder:
+    """Plays rows of battles and prints them. `missed` counts the targets that were not met."""
+
+    def __init__(self, games, maps, seed, jobs=1, results=None):
+        self.games, self.maps, self.seed, self.jobs, self.results = games, maps, seed, jobs, results
+        self.outcomes, self.missed = [], 0
+
+    def play(self, players, mission=None, armies=None):
+        """Battles that the file of results already has are not played again."""
+        wanted, known = fixtures(players, self.games, self.maps, self.seed, mission, armies), {}
+        if self.results and self.results.exists():
+            known = {e.fixture: e for e in msgspec.json.Decoder(Outcome).decode_lines(self.results.read_bytes())}
+        for outcome in played([each for each in wanted if each not in known], self.jobs):
+            known[outcome.fixture] = outcome
+            if self.results:
+                with self.results.open("ab") as file:
+                    file.write(msgspec.json.encode(outcome) + b"\n")
+        self.outcomes += [known[each] for each in wanted]
+        return [known[each] for each in wanted]
+
+    def show(self, name, figure, target="", met=True):
+        verdict = f" target {target:<12} {'met' if met else 'MISSED'}" if target else ""
+        print(f"{name:<28} {figure:<32}{verdict}".rstrip(), flush=True)
+        self.missed += not met
+
+    def show_rate(self, name, wins, least=0.0, most=1.0):
+        """`wins` says of each battle whether it was won. A draw was not."""
+        target = f"{least:.0%} to {most:.0%}" if most < 1 else f"{least:.0%}" if least else ""
+        if wins:
+            self.show(name, rate(sum(wins), len(wins)), target, least <= sum(wins) / len(wins) <= most)
+
+    def pairing(self, players, mission=None):
+        outcomes, (least, least_on_each) = self.play(players, mission), RUNGS.get(tuple(players), (0.0, 0.0))
+        self.show_rate(" v ".join(players), [each.result.winner == 0 for each in outcomes], least)
+        for kind in MapKind:
+            wins = [each.result.winner == 0 for each in outcomes if kind in each.fixture.map.split("-")]
+            self.show_rate(f"  on {kind} maps", wins, least_on_each)
+        margins = [each.result.score[0] - each.result.score[1] for each in outcomes]
+        if interval := mean_interval(margins):
+            self.show("  margin", "{:+.1f} ({:+.1f} to {:+.1f})".format(fmean(margins), *interval))
+        made = [[sum(kind) for kind in zip(*(each.blunders[n] for each in outcomes), strict=True)] for n in (0, 1)]
+        for kind, ours, theirs in zip(blunders.KINDS, *made, strict=True):
+            self.show(f"  {kind}", f"{ours} against {theirs}")
+        if tuple(players) == ("expert", BASELINE):
+            ours, theirs = map(sum, made)
+            self.show("  blunders", f"{ours} against {theirs}", f"{BLUNDERS:.0%}", ours <= BLUNDERS * theirs)
+
+    def players(self):
+        for players in RUNGS:
+            self.pairing(players)
+
+    def balance(self):
+        """Each pair of armies, with `hard` on both sides. Draws are left out, since they favour neither."""
+        for armies in combinations(ARMIES, 2):
+            winners = (each.result.winner for each in self.play(("hard", "hard"), armies=armies))
+            self.show_rate(" v ".join(armies), [winner == 0 for winner in winners if winner is not None], 0.42, 0.58)
+
+    def first(self):
+        """How often the side that plays first wins, with `hard` and the same army on both sides."""
+        results = [each.result for each in self.play(("hard", "hard"))]
+        self.show_rate("playing first", [result.winner == result.first for result in results], 0.45, 0.55)
+
+    def passing(self, names=()):
+        """For each mission, `normal` as each side against an enemy that only passes."""
+        for name in names or built_in_missions():
+            outcomes = self.play(("normal", PASSIVE), name)
+            for side in (0, 1):
+                wins = [each.result.winner == 0 for each in outcomes if each.fixture.swapped == side]
+                self.show_rate(f"{name} {side + 1} v passing", wins, 0.9)
+
+    def fairness(self, names=()):
+        """For each mission, `normal` on both sides."""
+        for name in names or built_in_missions():
+            winners = [each.result.winning_side for each in self.play(("normal", "normal"), name)]
+            for side in (0, 1):
+                self.show_rate(f"{name} {side + 1} v normal", [winner == side for winner in winners], 0.35, 0.65)
+
+    def sum_up(self):
+        """What all the battles say of the slowest turns, and those between equals of the chance to win."""
+        for name, limit in SLOWEST_TURN.items():
+            turns = [
+                seconds
+                for each in self.outcomes
+                for player, seconds in zip(each.fixture.players, each.result.slowest_turn, strict=True)
+                if player == name
+            ]
+            if turns:
+                self.show(f"{name}, slowest turn", f"{max(turns):.2f} s of CPU", f"{limit} s", max(turns) < limit)
+        even = [each for each in self.outcomes if len(set(each.fixture.players)) == 1]
+        if pairs := [(chance, each.result.winning_side == 0) for each in even for chance in each.forecasts]:
+            self.show("chance to win", f"Brier score {calibration.brier_score(pairs):.3f} in {len(even)} battles")
+            for low, high, count, said, won in calibration.bands(pairs):
+                self.show(f"  {low:.0%} to {high:.0%}", f"{count} said {said:.0%} and won {won:.0%}")
 
 
-def players(games, maps, seed, jobs, rungs=MATCHUPS):
-    slowest = dict.fromkeys(SLOWEST_TURN, 0.0)
-    for *names, least in rungs:
-        reports = series(names, games, maps, seed, jobs=jobs)
-        wins = sum(report.winner == 0 for report in reports)
-        yield show(" v ".join(names), rate(wins, games), f"{least:.0%}", wins >= least * games)
-        for entrant, name in enumerate(names):
-            if name in slowest:
-                slowest[name] = max(slowest[name], *(report.slowest_turn[entrant] for report in reports))
-    for name, limit in SLOWEST_TURN.items():
-        yield show(f"{name}, slowest turn", f"{slowest[name]:.2f} s of CPU", f"{limit} s", slowest[name] < limit)
-
-
-def hard(games, maps, seed, jobs):
-    return players(games, maps, seed, jobs, MATCHUPS[-1:])
-
-
-def balance(games, maps, seed, jobs):
-    """Plays each pair of armies with `normal` on both sides. Draws are left out, since they favour neither."""
-    firsts = []
-    for armies in combinations(ARMIES, 2):
-        decided = [r for r in series(("normal",) * 2, games, maps, seed, armies, jobs) if r.winner is not None]
-        wins, count = sum(report.winner == 0 for report in decided), max(len(decided), 1)
-        yield show(" v ".join(armies), rate(wins, count), "40% to 60%", 0.4 <= wins / count <= 0.6)
-        firsts += [report.winner == report.first for report in decided]
-    yield show("playing first", rate(sum(firsts), len(firsts)), "42% to 58%", 0.42 <= sum(firsts) / len(firsts) <= 0.58)
-
-
-def first(games, _maps, seed, jobs):
-    """How often the side that plays first wins, with `hard` and the same army on both sides of the built-in maps."""
-    won, draws = {name: [] for name in ALL_MAPS}, 0
-    for number, (name, report) in enumerate(mirror_matches("hard", games, seed, jobs), 1):
-        won[name].append(report.winner == report.first)
-        draws += report.winner is None
-        wins = sum(map(sum, won.values()))
-        if number % 50 == 0:
-            print(f"So far {rate(wins, number)}", file=sys.stderr)
-    for name, results in won.items():
-        if results:
-            print(f"{'first on ' + name:<22} {rate(sum(results), len(results))}")
-    print(f"{'drawn':<22} {draws}")
-    yield show("playing first", rate(wins, games), "43% to 57%", 0.43 <= wins / games <= 0.57)
-
-
-def missions(games, maps, seed, jobs, names=()):
-    """For each mission: `normal` as each side against an enemy that only passes, and then against itself."""
-    for name in names or built_in_missions():
-        print(name, flush=True)
-        for side, pair in enumerate((("normal", Passive), (Passive, "normal"))):
-            wins = sum(report.winner == side for report in mission_matches(name, pair, games, maps, seed, jobs))
-            yield show(f"  side {side + 1} v passing", rate(wins, games), "90%", wins >= 0.9 * games)
-        reports = mission_matches(name, ("normal", "normal"), games, maps, seed, jobs)
-        for side in (0, 1):
-            wins = sum(report.winner == side for report in reports)
-            yield show(f"  side {side + 1} v normal", rate(wins, games), "35% to 65%", 0.35 <= wins / games <= 0.65)
-
-
-PARTS = {part.__name__: part for part in (players, balance, hard, first, missions)}
+PARTS = ("players", "passing", "fairness", "balance", "first")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=200, help="battles in each pairing (200)")
+    parser.add_argument("--games", type=int, default=400, help="battles in each row (400)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (one a core)")
     parser.add_argument("--seed", type=int, default=HELD_OUT_SEED, help=f"the first ({HELD_OUT_SEED})")
     parser.add_argument("--only", choices=PARTS, help="one part of the table")
-    parser.add_argument("--mission", action="append", help="only the missions part, with this one; may be repeated")
-    parser.add_argument("--maps", type=int, default=10, help="how many to generate from the seed (10)")
+    parser.add_argument("--players", nargs=2, metavar="P", help="only this pairing; LEVEL@COMMIT is a past player")
+    parser.add_argument("--mission", action="append", default=[], help="only this mission; may be repeated")
+    parser.add_argument("--maps", type=int, default=30, help="how many to generate from the seed (30)")
     parser.add_argument("--built-in", action="store_true", help="play on the built-in maps, which tuning does use")
+    parser.add_argument("--results", type=Path, help="keep each battle in this file, and play none that it has")
     args = parser.parse_args()
-    maps = BUILT_IN_MAPS if args.built_in else range(args.seed, args.seed + args.maps)
-    parts = [PARTS[args.only]] if args.only else [players, balance]
-    if args.mission:
-        parts = [partial(missions, names=args.mission)]
-    met = [each for part in parts for each in part(args.games, maps, args.seed, args.jobs)]
-    return 0 if all(met) else 1
+    maps = ALL_MAPS if args.built_in else generated_maps(args.maps, args.seed)
+    ladder = Ladder(args.games, maps, args.seed, args.jobs, args.results)
+    if args.players:
+        for mission in args.mission or [None]:
+            ladder.pairing(args.players, mission)
+    else:
+        for part in [args.only] if args.only else PARTS:
+            if part in ("passing", "fairness"):
+                getattr(ladder, part)(args.mission)
+            elif not args.mission:
+                getattr(ladder, part)()
+    ladder.sum_up()
+    return 1 if ladder.missed else 0
 
 
 if __name__ == "__main__":

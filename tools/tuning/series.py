@@ -6,87 +6,97 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.files.armies.reader import load_army
+from game.files.maps.generator.recipe import MapKind, Recipe
 from game.files.maps.loader import load_map
-from game.files.missions.layout import laid_out
-from game.files.missions.reader import load_mission
-from game.match.headless import play_headless
+from game.match.headless import HeadlessResult, play_headless
 from game.odds.win_rates import win_rate_interval
-from tests.support.generators import symmetric_battlefield
+from tools.tuning import blunders
+from tools.tuning.calibration import forecasts
+from tools.tuning.passive import Passive
+from tools.tuning.past_players import entrant
 
 ARMIES = ("watch", "horde", "march", "thorn")
 BUILT_IN_MAPS = ("ford", "heath", "town", "snowfield", "waste")
 ALL_MAPS = (*BUILT_IN_MAPS, "steading")
 # Never tune on seeds from here up, or on the maps that they generate.
 HELD_OUT_SEED = 10_000
+PASSIVE = "passive"
 
 army = cache(load_army)
 
 
-@cache
+class Fixture(NamedTuple):
+    """A battle to play. The first entrant is side 1, unless they are `swapped`."""
+
+    players: tuple[str, str]
+    armies: tuple[str, str]
+    map: str
+    mission: str | None
+    seed: int
+    swapped: bool
+
+
+class Outcome(Struct, frozen=True):
+    """`blunders` has each entrant's count of each kind. `forecasts` are side 1's chances as each round began."""
+
+    fixture: Fixture
+    result: HeadlessResult
+    blunders: list[list[int]]
+    forecasts: list[float]
+
+
+@lru_cache(maxsize=16)
 def field(name, mission=None):
-    """The built-in map with this name, or the map that is generated from this seed."""
-    if not isinstance(name, int):
-        return load_map(name, mission).field
-    return laid_out(load_mission(mission), field(name), own=False) if mission else symmetric_battlefield(name)
+    """The map with this name, or the random one with this seed."""
+    return load_map(Recipe(name).name if isinstance(name, int) else name, mission).field
 
 
-def _battle(players, armies, maps, seed, games, number):
-    pair = number // 2
-    names = armies or (ARMIES[pair % len(ARMIES)],) * 2
-    table = field(maps[pair * len(maps) // math.ceil(games / 2)])
-    return play_headless(table, [army(name) for name in names], players, seed + pair, swapped=number % 2 == 1)[0]
+def generated_maps(count, seed):
+    """The names of so many random maps, which go round the kinds."""
+    return [Recipe(seed + number, list(MapKind)[number % len(MapKind)]).name for number in range(count)]
 
 
-def series(players, games, maps, seed, armies=None, jobs=1):
-    """Plays battles and returns their reports. The maps share them evenly, and each seed is played from both edges.
+def fixtures(players, games, maps, seed, mission=None, armies=None):
+    """Battles that the maps share evenly. With no `armies`, both sides have the same one, going round all four.
 
-    With no `armies`, both sides have the same one, going round all four.
+    Each seed is played from both edges, unless that would only be the same battle again.
     """
-    return list(_played(partial(_battle, players, armies, maps, seed, games), games, jobs))
+    each = 1 if players[0] == players[1] and not armies else 2
+    found = []
+    for number in range(games):
+        pair, swapped = divmod(number, each)
+        name, both = maps[pair * len(maps) // math.ceil(games / each)], (ARMIES[pair % len(ARMIES)],) * 2
+        found.append(Fixture(tuple(players), armies or both, name, mission, seed + pair, bool(swapped)))
+    return found
 
 
-def _mirror_match(player, seed, number):
-    name = ALL_MAPS[number % len(ALL_MAPS)]
-    both = army(ARMIES[number // len(ALL_MAPS) % len(ARMIES)] + ("-skirmish" if field(name).skirmish else ""))
-    return name, play_headless(field(name), (both, both), (player, player), seed + number)[0]
+def play(fixture):
+    table = field(fixture.map, fixture.mission)
+    armies = [army(f"{name}-skirmish" if table.skirmish else name) for name in fixture.armies]
+    players = [Passive if name == PASSIVE else entrant(name) for name in fixture.players]
+    result, engine = play_headless(table, armies, players, fixture.seed, fixture.swapped)
+    record = engine.record()
+    made = blunders.counts(record)
+    return Outcome(fixture, result, made[::-1] if fixture.swapped else made, forecasts(record))
 
 
-def mirror_matches(player, games, seed, jobs=1):
-    """Each battle's map and report, going round every built-in map and army.
-
-    The sides are alike, so to swap the edges would only play the same battle again. Each has its own seed instead.
-    """
-    return _played(partial(_mirror_match, player, seed), games, jobs)
-
-
-def _mission_match(mission, players, maps, seed, number):
-    table = field(maps[number % len(maps)], mission)
-    both = army(
-        ARMIES[(number + number // math.lcm(len(maps), len(ARMIES))) % len(ARMIES)]
-        + ("-skirmish" if table.skirmish else "")
-    )
-    return play_headless(table, (both, both), players, seed + number)[0]
-
-
-def mission_matches(mission, players, games, maps, seed, jobs=1):
-    """Battles in which each player keeps its side, going round the maps and the armies. Both have the same one."""
-    return list(_played(partial(_mission_match, mission, players, maps, seed), games, jobs))
-
-
-def _played(battle, games, jobs):
+def played(battles, jobs=1):
     if jobs == 1:
-        yield from map(battle, range(games))
+        yield from map(play, battles)
     else:
         with ProcessPoolExecutor(jobs) as pool:
-            yield from pool.map(battle, range(games))
+            yield from pool.map(play, battles)
 
 
 def rate(wins, games):
     low, high = win_rate_interval(wins, games)
-    return f"{wins}/{games} = {wins / games:.0%} ({low:.0%} to {high:.0%})"
+    return f"{wins}/{games} = {wins / max(games, 1):.0%} ({low:.0%} to {high:.0%})"
 
 
 def lead(report):

@@ -30,7 +30,7 @@ def scenario_report(map: Map, armies: Sequence[Army | None] | None) -> CheckRepo
         "first_turn": _side_number(scenario.first_turn),
         "head_start": mission_of(field).head_start,
         "tie_break": scenario.tie_break,
-        **{key: getattr(scenario, key) for key in ("goals", "roles", "reserves", "strength")},
+        **{key: getattr(scenario, key) for key in ("goals", "roles", "reserves", "strength", "tempers")},
         "objectives": [_objective_facts(each) for each in scenario.objectives],
         "triggers": [_trigger_facts(each) for each in scenario.triggers],
         "arrivals": [

@@ -1,16 +1,22 @@
 """The results of many battles, as text and as JSON."""
 
+import statistics
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from game.files.errors import printable
-from game.i18n import tr
+from game.i18n import tr, translatable
 from game.match.headless import HeadlessResult
 from game.model.profiles import Army
 from game.odds.tally import UnitTally
-from game.odds.win_rates import win_rate_interval
+from game.odds.win_rates import mean_interval, win_rate_interval
 from game.text.lists import join_with_commas
 from game.text.quantities import decimal_text, percent
+
+_IN_VICTORY_POINTS = translatable("Player 1's margin in victory points: {mean} (95% interval {low} to {high}).")
+_IN_POINTS_DESTROYED = translatable(
+    "Player 1's margin in points destroyed: {mean} (95% interval {low} to {high})."
+)
 
 
 class SimulatedBattle(NamedTuple):
@@ -39,6 +45,10 @@ class SimulationSummary(TypedDict):
     seconds: float
     slowest_turn: list[float]
     intervals: list[list[float]]
+    margin: float
+    margin_interval: list[float] | None
+    points_margin: float
+    points_margin_interval: list[float] | None
     first_turn_wins: int
     units: list[list[_UnitPoints]]
 
@@ -56,9 +66,18 @@ def _unit_points(outcomes: Sequence[SimulatedBattle], entrant: int) -> list[_Uni
     ]
 
 
+def _margin(pairs: Sequence[tuple[int, int]]) -> tuple[float, list[float] | None]:
+    """The first entrant's mean lead, and its interval."""
+    leads = [first - second for first, second in pairs]
+    interval = mean_interval(leads)
+    return round(statistics.fmean(leads), 2), [round(bound, 2) for bound in interval] if interval else None
+
+
 def as_json(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army]) -> SimulationSummary:
     results, games = [outcome.result for outcome in outcomes], len(outcomes)
     wins = [sum(result.winner == entrant for result in results) for entrant in (0, 1)]
+    margin, margin_interval = _margin([result.score for result in results])
+    points_margin, points_margin_interval = _margin([result.destroyed for result in results])
     return SimulationSummary(
         games=games,
         wins=wins,
@@ -69,6 +88,10 @@ def as_json(outcomes: Sequence[SimulatedBattle], armies: Sequence[Army]) -> Simu
         seconds=round(sum(result.seconds for result in results), 3),
         slowest_turn=[round(max(result.slowest_turn[entrant] for result in results), 4) for entrant in (0, 1)],
         intervals=[[round(bound, 4) for bound in win_rate_interval(won, games)] for won in wins],
+        margin=margin,
+        margin_interval=margin_interval,
+        points_margin=points_margin,
+        points_margin_interval=points_margin_interval,
         first_turn_wins=sum(result.winner == result.first for result in results),
         units=[_unit_points(outcomes, entrant) for entrant in (0, 1)],
     )
@@ -111,6 +134,9 @@ def as_text(
             lines.append(tr("Side {side} won {won}.", side=side + 1, won=won))
         if armies_stay:
             lines += _unit_table(summary["units"][side], name_width)
+    if any(any(outcome.result.score) for outcome in outcomes):
+        lines += _margin_lines(_IN_VICTORY_POINTS, summary["margin"], summary["margin_interval"])
+    lines += _margin_lines(_IN_POINTS_DESTROYED, summary["points_margin"], summary["points_margin_interval"])
     lines += [
         tr(
             "Drawn: {draws}. The side that played first won {wins}.",
@@ -124,6 +150,12 @@ def as_text(
         ),
     ]
     return "\n".join(map(printable, lines))
+
+
+def _margin_lines(sentence: str, mean: float, interval: list[float] | None) -> list[str]:
+    if not interval:
+        return []
+    return [tr(sentence, mean=decimal_text(mean), low=decimal_text(interval[0]), high=decimal_text(interval[1]))]
 
 
 def _unit_table(units: Sequence[_UnitPoints], name_width: int) -> list[str]:

@@ -65,7 +65,7 @@ def _overridden(scenario: Scenario, drawn: Scenario) -> Scenario:
     for key in ("first_turn", "head_start", "tie_break"):
         if getattr(drawn, key) != getattr(usual, key):
             changes[key] = getattr(drawn, key)
-    for key in ("goals", "roles", "reserves", "strength"):
+    for key in ("goals", "roles", "reserves", "strength", "tempers"):
         sides = zip(getattr(drawn, key), getattr(usual, key), getattr(scenario, key), strict=True)
         changes[key] = tuple(missions if maps == unset else maps for maps, unset, missions in sides)
     return replace(scenario, **changes)

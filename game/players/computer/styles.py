@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.model.scenario import Temper
 from game.players.computer.weights import Weights
 
 
@@ -96,3 +97,21 @@ EXPERT = replace(HARD, effort=Effort(plans=48, generations=6, guesses=10, replie
 SINGLE_MINDED = Weights(
     melee=0, next_turn_charge=0, preemptive_charge=0, fear_of_fire=0, fear_of_charges=0, line=0, facing=0, general=0
 )
+
+
+def tempered(style: PlayStyle, temper: Temper) -> PlayStyle:
+    """A bold player presses on and shrugs off its losses. A wary one keeps out of harm's way."""
+    if temper is Temper.STEADY:
+        return style
+    usual, bold = style.weights, temper is Temper.BOLD
+    weights = replace(
+        usual,
+        own_losses=usual.own_losses * (0.3 if bold else 2.5),
+        min_advance=usual.min_advance * (2 if bold else 0.6),
+        fear_of_fire=usual.fear_of_fire * 0.3 if bold else usual.fear_of_fire + 0.2,
+        fear_of_charges=usual.fear_of_charges * 0.3 if bold else usual.fear_of_charges + 0.3,
+        caution=usual.caution * (1 if bold else 1.5),
+        evasion=usual.evasion * (0.6 if bold else 1.4),
+        charge_bias=usual.charge_bias + (0.06 if bold else -0.04),
+    )
+    return replace(style, weights=weights)

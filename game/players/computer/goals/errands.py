@@ -22,6 +22,8 @@ _HALFWAY = 0.5
 SPARES = 2.5
 # A unit is sent though it seems to need so many turns more than there are, since its runs may be long.
 HOPE = 0.6
+# There is so many times more hope for a unit that an errand names, which has nothing better to do.
+_LAST_HOPE = 5
 
 
 class Errand(NamedTuple):
@@ -38,6 +40,10 @@ class Errand(NamedTuple):
     armed: bool = True
     exit: bool = False
     named: bool = False
+
+    @property
+    def hope(self) -> float:
+        return HOPE * (_LAST_HOPE if self.named else 1)
 
 
 def has_stakes(battle: Battle) -> bool:

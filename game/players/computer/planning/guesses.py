@@ -14,29 +14,40 @@ from game.players.computer.planning.rough_battle import NEVER, RoughBattle
 _CROWDING, _WHIM = 1.1, 1.0
 # What hunting costs a unit that fights, and how much less one that only shoots.
 _HUNTING, _GUNS = 4.0, 2.0
+# What draws a unit to an errand.
+_PULL = 6.0
+
+
+def _spare_turns(rough: RoughBattle, side: int) -> Array:
+    """The turns that each of the side's units (rows) would have in hand on reaching each place (columns)."""
+    us = rough.sides[side]
+    late = np.maximum(rough.appears[us] - rough.battle.turn, 0) // 2
+    return np.asarray(turns_left(rough.battle, side) - late - rough.turns[us])
 
 
 def open_tasks(rough: RoughBattle, side: int) -> Array:
     """Whether each of the side's units (rows) could be given each task (columns) to any purpose."""
-    battle, us = rough.battle, rough.sides[side]
-    useful = _errand_shares(rough, side) > 0
-    useful[:, : len(rough.sites)] = rough.sites.to_come(battle.turn).any(axis=0)
-    late = np.maximum(rough.appears[us] - battle.turn, 0) // 2
-    useful &= (rough.turns[us] + late <= turns_left(battle, side) + HOPE) & (rough.flyer[us] == 0)
+    useful, sites = _errands(rough, side)[0] > 0, len(rough.sites)
+    scores = rough.sites.to_come(rough.battle.turn).any(axis=0)
+    useful[:, :sites] = scores & (_spare_turns(rough, side)[:, :sites] >= -HOPE) & (rough.flyer[rough.sides[side]] == 0)
     useful[:, rough.hunt] = True
-    return useful
+    return np.asarray(useful)
 
 
-def _errand_shares(rough: RoughBattle, side: int) -> Array:
-    """The share of the errand at each place (columns) that each of the side's units (rows) could do."""
-    units = rough.battle.army(side)
-    shares = np.zeros((len(units), len(rough.places)))
-    for errand in errands_of(rough.battle, side):
-        if errand.most > 0:
-            worths = [errand.worths.get(unit.id, 0.0) / errand.most for unit in units]
-            task = rough.places.index(errand.place)
-            shares[:, task] = np.maximum(shares[:, task], np.multiply(worths, 1 if errand.armed else TINY))
-    return shares
+def _errands(rough: RoughBattle, side: int) -> tuple[Array, Array]:
+    """The share of the errand at each place (columns) that each unit (rows) could do in time, and its pull.
+
+    An errand that must wait for a trigger has no pull while there is ground to hold, and time to set off later.
+    """
+    units, spare = rough.battle.army(side), _spare_turns(rough, side)
+    shares, pulls = np.zeros((2, len(units), len(rough.places)))
+    for errand in reversed([errand for errand in errands_of(rough.battle, side) if errand.most > 0]):
+        task = rough.places.index(errand.place)
+        share = np.array([errand.worths.get(unit.id, 0.0) for unit in units]) / errand.most
+        able = (share > 0) & (spare[:, task] >= -errand.hope)
+        pull = 2 * _PULL if errand.armed else _PULL * ((spare[able, task] < 1) | (not rough.sites))
+        shares[able, task], pulls[able, task] = share[able], pull
+    return shares, pulls
 
 
 @lru_cache(maxsize=32)
@@ -50,7 +61,7 @@ def _whims(units: int, tasks: int, count: int) -> Array:
 def guesses(rough: RoughBattle, side: int, count: int) -> Array:
     """So many plans (columns) for the side's units (rows). The quickest run errands, and the rest spread out."""
     us, sites, battles = rough.sides[side], len(rough.sites), np.arange(count)
-    errands, weights = _errand_shares(rough, side), (rough.worth * rough.strength * (1 - rough.flyer))[us, 0]
+    (errands, pulls), weights = _errands(rough, side), (rough.worth * rough.strength * (1 - rough.flyer))[us, 0]
     costs = np.where(open_tasks(rough, side), rough.turns[us], NEVER)
     costs[:, rough.hunt] = _HUNTING - _GUNS * rough.matchups[side].gunnery[:, 0]
     shares = weights * sites / (weights.sum() + TINY)
@@ -60,7 +71,8 @@ def guesses(rough: RoughBattle, side: int, count: int) -> Array:
         if weights[row]:
             total = costs[row, :, None] + whims[row] * min(costs[row].min() + 0.5, 1)
             total[:sites] += _CROWDING * sent[:sites]
-            total[sites:-1] += np.where((sent[sites:-1] < SPARES) & (errands[row, sites:-1, None] > TINY), -9, 9)
+            pull = pulls[row, sites:-1, None] * (sent[sites:-1] < SPARES)
+            total[sites:-1] += np.where(pull, -pull, NEVER)
             plans[row] = tasks = total.argmin(axis=0)
             sent[tasks, battles] += np.where(tasks < sites, shares[row], errands[row, tasks])
     return with_transports(rough, side, plans)

@@ -11,7 +11,7 @@ from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.evaluation.unit_stats import stats_of
-from game.players.computer.goals.errands import HOPE, SPARES, Errand, errands_of
+from game.players.computer.goals.errands import SPARES, Errand, errands_of
 from game.players.computer.goals.trigger_worth import turns_left
 from game.players.computer.movement.distance_field import UNREACHABLE, distance_field_for
 from game.players.computer.strategy.assignments import Assignment
@@ -68,7 +68,7 @@ def choose_runners(battle: Battle, side: int, detour: float = 0.0) -> list[Runne
         able = (runner_for(battle, unit, errand, detour) for unit in units if battle.carrier_of(unit).on_table)
         wanted = SPARES * errand.most
         for runner in sorted(able, key=lambda runner: runner.turns):
-            if wanted > 0 and runner.turns <= turns_left(battle, side) + HOPE:
+            if wanted > 0 and runner.turns <= turns_left(battle, side) + errand.hope:
                 runners[runner.unit.id] = runner
                 wanted -= errand.worths[runner.unit.id]
     return list(runners.values())
@@ -79,7 +79,8 @@ def errand_assignment(situation: Situation, runner: Runner) -> Assignment:
     (unit, errand, entrance, turns), battle, weights = runner, situation.battle, situation.weights
     gain = situation.errand_value(errand, unit, errand.worths[unit.id])
     spare = max(turns_left(battle, situation.side) - turns, 0.0)
-    per_round = weights.errand_approach * gain / (1 + min(spare, turns))
+    # A named unit keeps its spare time in hand, since nobody can go in its place if it is held up.
+    per_round = gain if errand.named else weights.errand_approach * gain / (1 + min(spare, turns))
     per_round = max(per_round, weights.min_advance * situation.stats(unit).worth)
     cost_per_metre = per_round / max(distance_per_turn(battle, unit), MEAN_RUN)
     return Assignment(entrance, 0.0, cost_per_metre, errand.place.name, leaves=errand.exit)

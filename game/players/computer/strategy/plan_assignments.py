@@ -27,7 +27,8 @@ def planned_assignments(situation: Situation, plan: BattlePlan) -> dict[int, Ass
             assignments[unit.id] = _to_a_site(situation, plan, unit, place.at)
         elif battle.carrier_of(unit).on_table:
             errands = (each for each in errands_of(battle, unit.side) if each.worths.get(unit.id, 0.0) > 0)
-            if errand := next((each for each in errands if each.place == place), None):
+            errand = next((each for each in errands if each.place == place), None)
+            if errand and situation.errand_value(errand, unit, errand.worths[unit.id]) > 0:
                 runner = runner_for(battle, unit, errand, situation.weights.detour)
                 assignments[unit.id] = errand_assignment(situation, runner)
     return assignments
