@@ -160,7 +160,7 @@ def play_and_check(seed, with_scenario=WITH_SCENARIO):
     """Raises if anything is wrong. Returns False if the armies did not fit the table."""
     chance = random.Random(seed)
     field, armies = random_table(chance), (random_army(chance, "a"), random_army(chance, "b"))
-    quick = [name for name in COMPUTERS if name != "hard"]
+    quick = [name for name in COMPUTERS if name not in ("hard", "expert")]
     names = chance.choices(quick, k=2)
     if chance.random() < WITH_HARD:
         names[chance.randrange(2)] = "hard"

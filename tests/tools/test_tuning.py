@@ -1,19 +1,18 @@
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from game.match.headless import play_headless
-from game.model.events import ObjectivesScored, WoundRolled
+from game.match.headless import HeadlessResult
+from game.model.events import WoundRolled
+from game.model.orders import Charge, EndPhase, Move
 from game.model.rolls import Roll, TargetNumber
 from tests.support.builders import Table, squad
-from tools.tuning import ladder, series
-from tools.tuning.fit_forecast import samples
+from tools.tuning import blunders, calibration, ladder, past_players, series
 from tools.tuning.luck import surprise
-from tools.tuning.series import army, field
 from tools.tuning.tune_weights import effects
 
 
@@ -42,42 +41,100 @@ def test_the_tuning_command_reports_on_each_weight_that_is_named():
     assert [line[:13].strip() for line in run.stdout.splitlines()[1::5]] == ["hunt 1, not 0", "playing first"]
 
 
-def test_mirror_matches_go_round_every_map_and_never_repeat_a_battle(monkeypatch):
-    monkeypatch.setattr(series, "play_headless", lambda table, armies, players, seed: [(table.skirmish, *armies, seed)])
-    matches = list(series.mirror_matches("hard", 24, 500))
-    shipped = {path.stem for path in (Path(__file__).parents[2] / "maps").glob("*.tmx")}
-    assert {name for name, _ in matches} == shipped
-    assert len({(name, ours.name) for name, (_, ours, *_) in matches}) == 24
-    assert [seed for _, (*_, seed) in matches] == list(range(500, 524))
-    assert all(ours is theirs and (ours.models < 20) == skirmish for _, (skirmish, ours, theirs, _) in matches)
+def test_fixtures_play_each_seed_from_both_edges_and_go_round_the_maps_and_armies():
+    maps = series.generated_maps(3, 500)
+    assert [name.split("-")[1] for name in maps] == ["open", "dense", "river"]
+    found = series.fixtures(("hard", "normal"), 24, maps, 500)
+    assert {(each.seed, each.swapped) for each in found} == set(product(range(500, 512), (False, True)))
+    assert {(each.map, each.armies) for each in found} == {(m, (a, a)) for m in maps for a in series.ARMIES}
 
 
-def test_the_ladder_counts_a_draw_as_no_win_for_the_side_that_plays_first(monkeypatch, capsys):
-    outcomes = (0, 0), (1, 1), (1, 0), (None, 0)
-    matches = [("ford", SimpleNamespace(winner=winner, first=first)) for winner, first in outcomes]
-    monkeypatch.setattr(ladder, "mirror_matches", lambda *_: matches)
-    assert list(ladder.first(4, (), 0, 1)) == [True]
-    assert "2/4 = 50%" in capsys.readouterr().out.splitlines()[-1]
+def test_fixtures_between_equals_never_repeat_a_battle():
+    assert [each.seed for each in series.fixtures(("hard", "hard"), 6, ["ford"], 500)] == list(range(500, 506))
 
 
-def test_a_sample_for_the_forecast_says_who_went_on_to_hold_its_objective():
-    _, engine = play_headless(field(3), [army("watch"), army("horde")], ("grab", "grab"), 5)
-    record, goals = engine.record(), len(field(3).objectives)
-    counts = [event.models for event in record.events if isinstance(event, ObjectivesScored)]
-    held = np.sign(np.subtract(*np.transpose(counts))) * (-1 if engine.battle.first else 1)
-    # As the third turn begins, the second player has just played and every scoring is still to come.
-    found = list(samples(record))[2 * goals : 3 * goals]
-    assert held.shape == (goals, 5) and np.array_equal([results[1::2] for *_, results in found], -held)
+def outcome(fixture, winner):
+    """The first entrant plays first, leads by 2 if it wins, and makes one long charge to the other's four."""
+    side = winner if winner is None else winner ^ fixture.swapped
+    result = HeadlessResult(winner, side, 0, (2 * (winner == 0), 0), (0, 0), 6, 1.0, (0.1, 0.1))
+    return series.Outcome(fixture, result, [[1, 0, 0, 0], [4, 0, 0, 0]], [0.5, 0.9])
 
 
-def test_the_ladder_tries_each_side_of_a_mission_against_an_enemy_that_passes(monkeypatch, capsys):
-    # Side 1 wins three battles of every four, whoever plays it.
-    reports = [SimpleNamespace(winner=winner) for winner in (0, 0, 0, 1)]
-    monkeypatch.setattr(ladder, "mission_matches", lambda *_: reports)
-    assert list(ladder.missions(4, (), 0, 1, ["relic"])) == [False] * 4
-    assert [line.split(" = ")[1][:3] for line in capsys.readouterr().out.splitlines()[1:]] == ["75%", "25%"] * 2
+@pytest.fixture
+def winners(monkeypatch):
+    """The winners of the battles that are still to be played."""
+    waiting = []
+    monkeypatch.setattr(ladder, "played", lambda battles, jobs: [outcome(each, waiting.pop(0)) for each in battles])
+    return waiting
 
 
-def test_two_enemies_that_only_pass_draw_with_nothing_lost():
-    (report,) = series.mission_matches("annihilation", (ladder.Passive,) * 2, 1, ["steading"], 1)
-    assert (report.winner, report.rounds) == (None, 6)
+def test_the_ladder_counts_a_draw_as_no_win_for_the_side_that_plays_first(winners, capsys):
+    winners += [0, 0, 1, None]
+    (rungs := ladder.Ladder(4, ["ford"], 0)).first()
+    assert not rungs.missed and "2/4 = 50%" in capsys.readouterr().out
+
+
+def test_the_ladder_misses_a_target_that_fails_on_one_kind_of_map(winners, capsys):
+    winners += [0] * 10 + [1, 1]
+    (rungs := ladder.Ladder(12, series.generated_maps(3, 0), 0)).pairing(("normal", "rush"))
+    missed = [line for line in capsys.readouterr().out.splitlines() if line.endswith("MISSED")]
+    assert rungs.missed == 1 and missed[0].split()[:4] == ["on", "river", "maps", "2/4"]
+
+
+def test_the_ladder_tries_each_side_of_a_mission_against_an_enemy_that_passes(winners, capsys):
+    winners += [0, 0, 0, 1]
+    ladder.Ladder(4, ["ford"], 0).passing(["relic"])
+    assert [line.split()[4] for line in capsys.readouterr().out.splitlines()] == ["2/2", "1/2"]
+
+
+def test_the_ladder_plays_only_the_battles_that_its_file_of_results_lacks(winners, tmp_path):
+    winners += [0, 1, None]
+    ladder.Ladder(2, ["ford"], 0, results=tmp_path / "kept").first()
+    (again := ladder.Ladder(3, ["ford"], 0, results=tmp_path / "kept")).first()
+    assert [each.result.winner for each in again.outcomes] == [0, 1, None]
+
+
+def test_chances_are_scored_and_sorted_into_bands():
+    pairs = [(0.9, True), (1.0, False), (0.3, False)]
+    assert calibration.brier_score(pairs) == pytest.approx((0.01 + 1 + 0.09) / 3)
+    assert list(calibration.bands(pairs)) == [(0.2, 0.4, 1, 0.3, 0), (0.8, 1.0, 2, 0.95, 0.5)]
+
+
+def test_two_enemies_that_only_pass_draw_and_waste_every_turn():
+    found = series.play(series.Fixture(("passive",) * 2, ("watch",) * 2, "steading", "annihilation", 1, False))
+    units = len(series.army("watch-skirmish").units)
+    assert (found.result.winner, found.result.rounds, len(found.forecasts)) == (None, 6, 6)
+    assert found.blunders == [[0, 0, units, 6 * units]] * 2
+
+
+def made(table):
+    return [(each.kind, each.side) for each in blunders.blunders_in(table.opening, table.engine.events)]
+
+
+@pytest.mark.parametrize(("gap", "long"), [(130, False), (140, True)])
+def test_a_charge_is_long_if_it_needs_ten_or_more(gap, long):
+    table = Table(squad(1, (100, 100)), squad(1, (100, 115 + gap)), phase="charge").force(charge=(1, 1))
+    assert made(table.give(Charge(0, 1))) == [(blunders.LONG_CHARGE, 0)] * long
+
+
+@pytest.mark.parametrize(("y", "walked_off"), [(330, False), (380, True)])
+def test_a_side_walks_off_an_objective_that_it_leaves_and_does_not_score(y, walked_off):
+    table = Table(squad(1, (300, 300)), squad(1, (900, 600)), phase="movement", round=2, objectives=((300, 300),))
+    table.give(Move(0, (((300.0, 300.0), (300.0, float(y))),)))
+    while table.battle.round == 2:
+        table.give(EndPhase())
+    assert ((blunders.WALKED_OFF, 0) in made(table)) is walked_off
+
+
+def test_a_past_player_comes_from_its_commit_and_not_from_the_files_of_today(tmp_path, monkeypatch):
+    (players := tmp_path / "game" / "players").mkdir(parents=True)
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets" / "name.txt").write_text("old")
+    (players / "__init__.py").write_text("")
+    (players / "levels.py").write_text(f"{past_players.BUNDLED}\nNAME = (bundled('assets') / 'name.txt').read_text()")
+    (players / "registry.py").write_text("from game.players.levels import NAME\nCOMPUTERS = {'hard': NAME}")
+    for command in ("init", "add .", "-c user.name=A -c user.email=a@example.com commit -m old"):
+        subprocess.run(["git", *command.split()], cwd=tmp_path, check=True, capture_output=True)
+    (tmp_path / "assets" / "name.txt").write_text("new")
+    monkeypatch.setattr(past_players, "ROOT", tmp_path)
+    assert (past_players.entrant("hard@HEAD"), past_players.entrant("hard")) == ("old", "hard")

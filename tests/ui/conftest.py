@@ -52,7 +52,7 @@ def cheap(monkeypatch):
     monkeypatch.setattr(battle_setup, "_preview", pickers.map_preview)
     frames, draw = itertools.count(), ground_tiles.GroundTiles.draw
     monkeypatch.setattr(ground_tiles.GroundTiles, "draw", lambda *given: next(frames) % 16 or draw(*given))
-    for level in ("easy", "normal", "hard"):
+    for level in registry.LEVELS:
         monkeypatch.setitem(registry.COMPUTERS, level, Rush)
     yield
     ground_tiles.coarse_pictures.clear()

@@ -44,8 +44,9 @@ class _Watcher:
     nowhere.
     """
 
-    def __init__(self):
-        self.found, self._useful, self._busy, self._start, self._left = [], set(), set(), None, {}
+    def __init__(self, opening):
+        self.found, self._useful, self._busy, self._left = [], set(), set(), {}
+        self._start = opening if opening.round else None
 
     def note(self, before, event, after):
         if isinstance(event, DEEDS):
@@ -64,7 +65,7 @@ class _Watcher:
             case ev.TurnBegan() if self._start:
                 self._end_turn(before)
             case ev.BattleEnded() if before.turn == 2 * before.field.rounds - 1:
-                self._useful |= self._busy | _holding(before)
+                self._end_turn(before)
                 idle = (unit for unit in before.units if unit.models and unit.id not in self._useful)
                 self.found += [Blunder(IDLE_UNIT, unit.side, before.round, unit.name) for unit in idle]
 
@@ -100,12 +101,16 @@ def _holding(battle):
     }
 
 
-def blunders(record):
-    watcher, battle = _Watcher(), Battle.muster(record.field, record.armies)
-    for event in record.events:
+def blunders_in(battle, events):
+    watcher = _Watcher(battle)
+    for event in events:
         before, battle = battle, apply(battle, event)
         watcher.note(before, event, battle)
     return watcher.found
+
+
+def blunders(record):
+    return blunders_in(Battle.muster(record.field, record.armies), record.events)
 
 
 def counts(record):

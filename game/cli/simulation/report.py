@@ -14,9 +14,7 @@ from game.text.lists import join_with_commas
 from game.text.quantities import decimal_text, percent
 
 _IN_VICTORY_POINTS = translatable("Player 1's margin in victory points: {mean} (95% interval {low} to {high}).")
-_IN_POINTS_DESTROYED = translatable(
-    "Player 1's margin in points destroyed: {mean} (95% interval {low} to {high})."
-)
+_IN_POINTS_DESTROYED = translatable("Player 1's margin in points destroyed: {mean} (95% interval {low} to {high}).")
 
 
 class SimulatedBattle(NamedTuple):

@@ -291,7 +291,7 @@ class ComputerPlayer(Player):
         moves = scored_moves(situation, battle, unit, assignment, most=most)
         if self.style.special_actions and not passengers:
             moves += tank_shock_moves(situation, battle, unit, assignment)
-        if unit.out_of_ranks and not breaking_ranks.needs_no_ranks(situation, unit, assignment):
+        if unit.out_of_ranks and not assignment.leaves:
             moves += breaking_ranks.form_up_moves(situation, battle, unit, assignment)
         elif unit.block and moves:
             moves += breaking_ranks.break_ranks_moves(situation, battle, unit, assignment, moves[0])

@@ -7,8 +7,8 @@ class Weights(Struct, frozen=True, kw_only=True):
     """Multipliers for scores that are in army points. 0 switches a consideration off. The defaults are `normal`'s."""
 
     # The plan.
-    enemy_losses: float = 0.2  # What the enemy loses over the rest of the battle, besides the victory points.
-    own_losses: float = 0.2
+    enemy_losses: float = 0.4  # What the enemy loses over the rest of the battle, besides the victory points.
+    own_losses: float = 0.4
     change_of_plan: float = 0.2  # The price of sending a unit somewhere else, in victory points.
     # Objectives.
     victory_point: float = 0.8  # All the victory points still to be won, against the worth of an army.
@@ -19,7 +19,6 @@ class Weights(Struct, frozen=True, kw_only=True):
     stakes: float = 0.0  # What a unit is worth for the victory points that ride on it in the plan.
     price: float = 0.4  # With stakes, how much a unit's price still counts.
     objective_approach: float = 1.1  # A turn's march toward an objective, against a round spent holding it.
-    haste: float = 1.2  # The same, for the victory points that a turn's delay would lose in the plan.
     hunt: float = 0.6  # A turn's march toward a target, against an attack on it.
     near_target_bias: float = 1.0  # How much a unit prefers a target that is near.
     min_advance: float = 0.14  # The least that a turn's march is worth, against the unit, so that none hangs back.
@@ -44,7 +43,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     demolition: float = 0.0  # Razing a building, against the detour that it causes and a volley that it blocks.
     # Threats.
     fear_of_fire: float = 0.1  # Each enemy has other things to attack, so only this much of its threat counts.
-    fear_of_charges: float = 0.5
+    fear_of_charges: float = 0.4
     fear_of_flanks: float = 0.0  # Extra fear of what a charge would gain by meeting a flank or the rear.
     outflanking: float = 0.5  # The chance that an enemy which could get round a regiment's flank will do so.
     other_targets: float = 1.5  # With teamwork, how much an enemy's other targets draw it off.

@@ -1,10 +1,8 @@
 """When a regiment breaks ranks to get where its block cannot, and when it forms up again."""
 
-import math
-
 import numpy as np
 
-from game.geometry.shapes.points import as_array, distances
+from game.geometry.shapes.points import as_array
 from game.i18n import tr
 from game.model.battle import Battle
 from game.model.orders import BreakRanks, Reform
@@ -28,10 +26,8 @@ _TOLERATED_DETOUR = 1.5
 # What its ranks are worth to a regiment, as a share of it.
 _RANKS = 0.1
 _PROBE = 15.0
-# Where they will not matter, it gives up its ranks for this share of a move.
+# To make for an exit it gives up its ranks for this share of a move.
 _WORTH_A_DASH = 0.35
-# An enemy that is so many metres away cannot charge it before it has formed up again.
-_CLEAR_OF_FIGHTS = 260.0
 
 
 def _to_go(battle: Battle, unit: Unit, assignment: Assignment) -> float:
@@ -52,24 +48,11 @@ def block_has_no_route(battle: Battle, unit: Unit, assignment: Assignment) -> bo
     return _detour(battle, at_frontage(unit, frontages(unit)[0]), assignment) >= too_far
 
 
-def needs_no_ranks(situation: Situation, unit: Unit, assignment: Assignment) -> bool:
-    """Whether a regiment is making for an exit or, with teamwork, for a site where it will have time to form up."""
-    if assignment.leaves:
-        return True
-    if not situation.style.teamwork or assignment.goal not in situation.sites.markers:
-        return False
-    if math.dist(unit.centre, assignment.goal) < assignment.near + _PROBE:
-        return False
-    fighters = as_array(enemy.centre for enemy in situation.enemies if not (enemy.hull or enemy.fleeing))
-    clear = distances(fighters, as_array((unit.centre, assignment.goal))).min(initial=math.inf) > _CLEAR_OF_FIGHTS
-    return bool(clear and situation.firepower(unit) < _WORTH_A_DASH * assignment.cost_per_metre * max(allowances(unit)))
-
-
 def dash_moves(
     situation: Situation, battle: Battle, unit: Unit, assignment: Assignment, best: ScoredMove
 ) -> list[ScoredMove]:
-    """Breaking ranks where they will not matter, if the `best` that the block can do is slow."""
-    if not needs_no_ranks(situation, unit, assignment) or best.intent.chance > 0.5:
+    """Breaking ranks on the way to an exit, where they will not matter, if the `best` that the block can do is slow."""
+    if not assignment.leaves or best.intent.chance > 0.5:
         return []
     loose = unit.scattered()
     moves = scored_moves(situation, battle.with_unit(loose), loose, assignment)[:1]
@@ -77,7 +60,7 @@ def dash_moves(
     saved = -float(np.diff(assignment.to_go(battle, loose, ends)).sum())
     if saved <= _WORTH_A_DASH * max(allowances(unit)):
         return []
-    value, why = best.option.value + saved * assignment.cost_per_metre, tr("Break ranks, to get there sooner.")
+    value, why = best.option.value + saved * assignment.cost_per_metre, tr("Break ranks, to get to the exit sooner.")
     return [move._replace(option=Option(value, BreakRanks(unit.id), why)) for move in moves]
 
 

@@ -11,13 +11,11 @@ class BattlePlan(NamedTuple):
 
     `places` says where each unit is to go. One that has no place is to hunt. `turns` is how long it needs to get there.
     `stakes` are the victory points that its side would lose without it, and `later_stakes` are those after this turn,
-    for each army point of its worth. `haste` is what it would lose if the unit were a turn late. `value` is what the
-    side expects of the plan, in army points.
+    for each army point of its worth. `value` is what the side expects of the plan, in army points.
     """
 
     places: dict[int, Place]
     turns: Floats
     stakes: Floats
     later_stakes: Floats
-    haste: Floats
     value: float

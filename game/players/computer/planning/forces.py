@@ -28,18 +28,15 @@ class Forces:
     `strength`, `lost` and `exited` are shares of the whole unit. `engaged` and `apart` have the first side's units
     against the second's. `inside` and `to_sites` begin with an axis for the sites.
 
-    To find its worth, a unit may begin with only a share of its strength `kept`, or of its next move `prompt`.
+    To find its worth, a unit may begin with only a share of its strength `kept`.
     """
 
-    def __init__(
-        self, rough: RoughBattle, plans: Array, kept: Array | float = 1.0, prompt: Array | float = 1.0
-    ) -> None:
+    def __init__(self, rough: RoughBattle, plans: Array, kept: Array | float = 1.0) -> None:
         self._rough, self._rows, count = rough, np.arange(len(plans))[:, None], plans.shape[1]
         cells = self._rows, plans
         self.task, self.at, self.goal = plans.copy(), rough.starts[:, *cells].copy(), rough.ends[:, *cells].copy()
         self.near, self.pace, self.exposure = rough.near[cells], rough.pace[cells], rough.exposure[cells]
         self.strength = np.broadcast_to(rough.strength * kept, plans.shape).copy()
-        self.moves = rough.moves * prompt
         self.lost, self.exited = rough.whole - self.strength, np.zeros(plans.shape, np.float32)
         self.present = (rough.appears <= rough.battle.turn).astype(np.float32).repeat(count, axis=1)
         self.arrived = (length(self.goal - self.at) <= 2 * self.near) * self.present

@@ -17,7 +17,7 @@ from game.players.computer.planning.scoreboard import Scoreboard
 # It plays no more turns than this. Whoever holds a site after them is taken to keep it.
 _HORIZON = 12
 # What a unit really gets out of its pace, its volley, and a round of its fight, against the estimates of them.
-_PACE, _FIRE, _BLOWS = 0.82, 1.05, 0.36
+_PACE, _FIRE, _BLOWS = 0.82, 1.0, 0.42
 # The share of its pace that a block loses besides, and what 100 m of friends in the way add to its time.
 _WHEELING, _CROWDING = 0.1, 0.3
 # A charge is sure over the first of these gaps, and hopeless over the second.
@@ -25,7 +25,7 @@ _SURE, _HOPELESS = 45.0, 165.0
 # A unit never charges unless it stands to do more than this share of the harm.
 _WILLING = 0.32
 # The share of fights that go on into the next turn, if both sides still stand.
-_LASTS = 0.5
+_LASTS = 0.55
 # A unit moves on from a site only while the enemies within so many metres are worth less than this share of it.
 _THREAT_RANGE, _SAFE = 220.0, 0.6
 
@@ -124,7 +124,7 @@ class _Turn:
         way = goal - at
         far = length(way) + TINY
         left = np.maximum(far - forces.near[us], 0)
-        metres: Array = np.minimum(left, forces.pace[us] * self._yet_to_do(forces.moves))
+        metres: Array = np.minimum(left, forces.pace[us] * self._yet_to_do(rough.moves))
         at += way * (metres / far)
         forces.arrived[us] = saturate(1 - (left - metres) / 50) * forces.present[us]
         return metres

@@ -74,7 +74,7 @@ def _openness(field: Battlefield) -> float:
 
 def _exposure(saves: Floats) -> Array:
     """The fire that gets through each cover save, against that in the light cover which the matchups assume."""
-    return single(np.minimum(0.15 + 0.15 * saves, 1.05))
+    return single(np.minimum(0.17 * saves, 1.05))
 
 
 class RoughBattle:

@@ -13,10 +13,12 @@ from game.rules.missions.arrivals import placement_of
 from game.rules.missions.conditions import have_fired
 from game.rules.missions.mission import mission_of
 
-# The doubt in a count at a site, as a share of the models there: at once, and added by each turn of waiting.
+# The doubt in a count at a site, as a share of the models that contest it: at once, and added by each turn of waiting.
 _DOUBT_NOW, _DOUBT_A_TURN = 0.15, 0.1
 # The doubt in models that each turn adds, which lets a site go to nobody.
 _MODELS_A_TURN = 0.35
+# The side that has just played could place its models knowing the count, so each is worth this many.
+_LAST_WORD = 1.2
 # A side is as likely as not to be wiped out when this much of a unit is expected to be left.
 _LAST_OF_AN_ARMY = 0.25
 
@@ -81,12 +83,14 @@ class Scoreboard:
         forces.locate()
         if not steps:
             # Those who cannot move again in this turn have been counted exactly.
-            moves = forces.moves.copy()
+            moves = rough.moves.copy()
             moves[rough.sides[1 - side]] = 0
             forces.inside = np.where(moves > 0, np.maximum(forces.inside, rough.inside * forces.arrived), rough.inside)
         models = forces.inside * (rough.models * forces.strength * forces.present)
         first, second = (models[:, units].sum(axis=1) for units in rough.sides)
-        doubt = (_DOUBT_NOW + _DOUBT_A_TURN * steps) * (first + second) + _MODELS_A_TURN * (steps + 0.5)
+        (second if side else first)[:] *= _LAST_WORD
+        contest = 1.3 * np.sqrt(first * second) + 0.35 * (first + second)
+        doubt = (_DOUBT_NOW + _DOUBT_A_TURN * steps) * contest + _MODELS_A_TURN * (steps + 0.5)
         self.held = soft_sign(first - second, doubt)
 
     def _score(self, turn: int) -> None:

@@ -24,6 +24,8 @@ _PARENTS, _MUTATIONS = 4, 1.3
 _USUAL_PAIRS, _FEWEST_PLANS = 200, 8
 # The rollouts follow an errand only roughly, so it must gain this share of an army to overrule a guess about one.
 _ERRAND_DOUBT = 0.04
+# A change of plan costs so many times as much for a unit that is at its site, and for a hunter.
+_LEAVING, _HUNTING = 2.5, 0.3
 
 
 class _Search:
@@ -54,15 +56,24 @@ class _Search:
         tasks, sites = np.arange(len(rough.places)), len(rough.sites)
         errands, costs = (tasks >= sites) & (tasks != rough.hunt), np.zeros(self._open.shape)
         for row, unit in enumerate(rough.battle.army(self._side)):
-            place = before.places.get(unit.id) if before else None
-            if before and not errands[usual[row, 0]]:
-                task = rough.places.index(place) if place in rough.places[:sites] else rough.hunt
-                if self._open[row, task]:
-                    usual[row] = task
-                    costs[row] = self._weights.change_of_plan * self._victory_point * (1 if place else 0.3)
+            if not errands[usual[row, 0]] and (task := self._task_so_far(unit.id, before)) is not None:
+                usual[row] = task
+                firmness = _LEAVING if task < sites and rough.inside[task, unit.id] else 1 if task < sites else _HUNTING
+                costs[row] = self._weights.change_of_plan * self._victory_point * firmness
             costs[row, errands | errands[usual[row, 0]]] = _ERRAND_DOUBT * mean_army_value(rough.battle)
             costs[row, usual[row, 0]] = 0
         return with_transports(rough, self._side, usual), costs
+
+    def _task_so_far(self, id: int, before: BattlePlan | None) -> int | None:
+        """What the unit was doing, if it still may. With no plan to go by, that is to hold any site that it is at."""
+        rough, sites = self._rough, self._rough.sites.places
+        if before:
+            task = sites.index(place) if (place := before.places.get(id)) and place in sites else rough.hunt
+        elif rough.inside[:, id].any():
+            task = int(rough.inside[:, id].argmax())
+        else:
+            return None
+        return task if self._open[id - rough.sides[self._side].start, task] else None
 
     def pairings(self, plans: Array, replies: Array) -> Array:
         """Each plan against each of the enemy's, with a row for every unit in the battle."""
@@ -117,22 +128,18 @@ def plan_battle(battle: Battle, side: int, style: PlayStyle, before: BattlePlan 
     tasks = pairings[:, 0]
     places = {id: rough.places[task] for id, task in enumerate(tasks.tolist()) if task != rough.hunt}
     turns = rough.turns[np.arange(len(tasks)), tasks].astype(np.float64)
-    stakes = _stakes(rough, side, pairings) if effort.stakes and rough.sites else np.zeros((3, len(tasks)))
-    return BattlePlan(places, turns, stakes[0], stakes[1], stakes[2], ours.value)
+    stakes = _stakes(rough, pairings) if effort.stakes and rough.sites else np.zeros((2, len(tasks)))
+    return BattlePlan(places, turns, stakes[0], stakes[1], ours.value)
 
 
-def _stakes(rough: RoughBattle, side: int, pairings: Array) -> Floats:
-    """Plays the plan as it is, then without each unit in turn, and then with each of the side's own a turn late."""
-    ids, count = np.arange(len(pairings)), pairings.shape[1]
-    living = np.flatnonzero(rough.strength[:, 0])
-    own = np.intersect1d(living, ids[rough.sides[side]])
-    missing, late = np.r_[-1, living, np.full(len(own), -1)], np.r_[np.full(len(living) + 1, -1), own]
-    kept, prompt = (single(ids[:, None] != each).repeat(count, axis=1) for each in (missing, late))
-    board = play_out(rough, Forces(rough, np.tile(pairings, len(missing)), kept, prompt))
+def _stakes(rough: RoughBattle, pairings: Array) -> Floats:
+    """Plays the plan as it is, and then without each unit in turn. Returns the stakes, and then the later ones."""
+    ids, count, living = np.arange(len(pairings)), pairings.shape[1], np.flatnonzero(rough.strength[:, 0])
+    kept = single(ids[:, None] != np.append(-1, living)).repeat(count, axis=1)
+    board = play_out(rough, Forces(rough, np.tile(pairings, len(living) + 1), kept))
     points = np.array((board.victory_points(), board.victory_points() - board.at_once), np.float64)
-    points, stakes = points.reshape(2, -1, count).mean(axis=2), np.zeros((3, len(ids)))
-    stakes[:2, living] = points[:, :1] - points[:, 1 : len(living) + 1]
+    points, stakes = points.reshape(2, -1, count).mean(axis=2), np.zeros((2, len(ids)))
+    stakes[:, living] = points[:, :1] - points[:, 1:]
     stakes[1] /= (rough.whole * rough.worth)[:, 0] + TINY
-    stakes[2, own] = points[0, 0] - points[0, len(living) + 1 :]
     stakes[:, rough.sides[1]] *= -1
     return np.maximum(stakes, 0)

@@ -81,7 +81,8 @@ def assign_target(situation: Situation, unit: Unit, before: Assignment | None) -
     if not choice:
         return Assignment(unit.centre, UNREACHABLE)
     target, value, near = choice
-    if target.side != NEUTRAL and not situation.sites and not _in_sight(situation, start, target):
+    needs_sight = target.side != NEUTRAL and not stats.blind_fire
+    if needs_sight and not situation.sites and not _in_sight(situation, start, target):
         # No objective will draw the enemy out, so it is no use to wait in range.
         near = min(near, _CLOSE)
     goal = meeting_point(situation, target, max(math.dist(start, target.centre) - near, 0) / speed)

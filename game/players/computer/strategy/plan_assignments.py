@@ -15,6 +15,8 @@ from game.text.lists import join_names
 
 # However much rides on a unit, a turn's march is worth no more than this share of taking its site from the enemy.
 _MOST_URGENT = 0.75
+# And it is worth at least this share of the unit.
+_LEAST_URGENT = 0.02
 
 
 def planned_assignments(situation: Situation, plan: BattlePlan) -> dict[int, Assignment]:
@@ -35,15 +37,15 @@ def planned_assignments(situation: Situation, plan: BattlePlan) -> dict[int, Ass
 
 
 def _to_a_site(situation: Situation, plan: BattlePlan, unit: Unit, marker: Point) -> Assignment:
-    """A turn's march is worth what a turn's delay would lose, or else the unit's stake in each round there."""
+    """A turn's march is worth the unit's stake, spread over the rounds for which it will be there."""
     battle, weights = situation.battle, situation.weights
     rounds = max(last_round(battle) + 1 - max(battle.round + plan.turns[unit.id] - 1, battle.round, 2), 1)
-    most = 2 * _MOST_URGENT * situation.sites.to_come(battle.turn)[:, situation.sites.markers.index(marker)].max()
-    points = min(max(plan.stakes[unit.id] / rounds, weights.haste * plan.haste[unit.id]), most)
+    site, worth = situation.sites.markers.index(marker), situation.stats(unit).worth
+    points = min(plan.stakes[unit.id] / rounds, 2 * _MOST_URGENT * situation.sites.to_come(battle.turn)[:, site].max())
     per_round = weights.objective_approach * situation.control.victory_point * points
-    # Guns that stand still are not hanging back.
-    least = weights.min_advance * situation.stats(unit).worth - situation.firepower(unit)
-    return objective_assignment(battle, unit, marker, float(max(per_round, least, 0.02 * situation.stats(unit).worth)))
+    # Guns that stand still are not hanging back. Nobody may, when there will be no second chance.
+    least = weights.min_advance * worth * (1 + 2 * situation.sites.decisive[site] / rounds) - situation.firepower(unit)
+    return objective_assignment(battle, unit, marker, float(max(per_round, least, _LEAST_URGENT * worth)))
 
 
 def plan_text(battle: Battle, side: int, plan: BattlePlan) -> str:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.model.decisions import PlayFirst
 from game.model.orders import Accept, Decline
+from game.model.scenario import Objective, Scenario
 from game.players.computer.evaluation.objective_control import ObjectiveControl
 from game.players.computer.levels import Easy, Hard, Normal
 from game.players.computer.styles import NORMAL
@@ -14,6 +15,7 @@ from tests.support.builders import CARBINE, Table, squad, terrain
 
 MIDDLE = (540.0, 360.0)
 TWO = (480.0, 360.0), (600.0, 360.0)
+NO_HEAD_START = Scenario(objectives=(Objective(MIDDLE),), head_start=False)
 every_level = pytest.mark.parametrize("level", [Easy, Normal, Hard])
 
 
@@ -23,8 +25,8 @@ def choice(level, blue, orange, *pieces, **ground):
 
 
 @every_level
-def test_it_plays_second_when_nobody_can_strike_at_once_and_the_objectives_are_anybodys(level):
-    assert choice(level, squad(8, (470, 90)), squad(8, (470, 630)), objectives=TWO) == Decline()
+def test_it_plays_second_when_nobody_can_strike_at_once_and_the_objective_is_anybodys(level):
+    assert choice(level, squad(8, (470, 90), A=0), squad(8, (470, 630), A=0), scenario=NO_HEAD_START) == Decline()
 
 
 @every_level
@@ -47,7 +49,10 @@ def test_it_plays_first_when_either_side_could_open_with_a_heavy_volley(level, a
 def test_guns_that_cannot_see_are_no_reason_to_play_first(level):
     blue, orange = (squad(10, (450, y), BS=6, weapons=[CARBINE], points=20) for y in (280, 440))
     wall = terrain("building", 200, 350, 900, 370)
-    assert choice(level, blue, orange, wall, objectives=((960.0, 360.0), (140.0, 360.0))) == Decline()
+    assert (
+        choice(level, blue, orange, wall, scenario=replace(NO_HEAD_START, objectives=(Objective((960.0, 360.0)),)))
+        == Decline()
+    )
 
 
 def objective_control(second, round, orange):

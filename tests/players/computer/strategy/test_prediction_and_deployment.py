@@ -11,24 +11,17 @@ from game.model.orders import Run
 from game.players.computer.computer_player import ComputerPlayer
 from game.players.computer.evaluation.situation import AttackIntent, Situation
 from game.players.computer.evaluation.threat_table import ThreatTable
-from game.players.computer.evaluation.unit_strength import unit_strength
 from game.players.computer.levels import Hard
+from game.players.computer.planning.search import plan_battle
 from game.players.computer.strategy.deployment import next_to_deploy
 from game.players.computer.strategy.enemy_prediction import after_predicted_moves, predict_moves
 from game.players.computer.styles import HARD
 from game.rules.dice import Dice
 from game.rules.engine import Engine
-from tests.support.builders import CARBINE, Table, army, field, regiment, squad, terrain, vehicle
+from tests.support.builders import CARBINE, Table, army, field, regiment, squad, terrain
 
 FIERCE = {"WS": 5, "S": 5, "A": 2, "Sv": 4}
 FEEBLE = {"WS": 2, "S": 2, "weapons": [CARBINE]}
-
-
-def test_of_three_units_at_one_price_the_fighters_are_strongest_and_the_tank_least():
-    blue = [squad(5, (100, 100), points=20, **FIERCE), squad(10, (300, 100), points=10, **FEEBLE)]
-    table = Table([*blue, vehicle((700, 100), points=100)], squad(10, (400, 600), points=10), phase="movement")
-    fighters, shooters, tank = (unit_strength(table.battle, table.unit(id)) for id in range(3))
-    assert fighters > shooters > tank > 0
 
 
 def test_it_leaves_a_safe_objective_to_its_weakest_unit_and_deploys_the_strong_for_the_fight():
@@ -44,7 +37,7 @@ def test_it_leaves_a_safe_objective_to_its_weakest_unit_and_deploys_the_strong_f
 
 def test_it_expects_the_enemy_to_move_and_run_for_an_objective():
     table = Table(squad(3, (100, 50)), squad(5, (800, 650)), phase="movement", objectives=((840, 300),))
-    (reply,) = predict_moves(Situation(table.battle, 0, HARD)).values()
+    (reply,) = predict_moves(Situation(table.battle, 0, HARD, plan=plan_battle(table.battle, 0, HARD))).values()
     assert 90 < 650 - reply.moved.centre[1] <= 90 + 6 * 15 and not reply.charging
 
 
@@ -66,11 +59,10 @@ def test_it_expects_no_move_of_an_enemy_that_it_means_to_pin():
     assert not predict_moves(Situation(threatened(), 0, HARD, {0: AttackIntent(charge=2, chance=0.9)}))
 
 
-def test_it_deploys_a_regiment_before_a_stronger_squad():
+def test_it_deploys_a_regiment_before_a_dearer_squad():
     blue = army("blue", [squad(10, (0, 0), points=30, **FIERCE), regiment(10, (0, 0), points=5)])
     battle = Battle.muster(field(), (blue, army("orange", [squad(10, (0, 0))])))
-    assert unit_strength(battle, battle.units[0]) > unit_strength(battle, battle.units[1])
-    assert next_to_deploy(battle, (0, 1), by_strength=True).id == 1
+    assert next_to_deploy(battle, (0, 1), by_worth=True).id == 1
 
 
 def test_it_runs_for_the_objective_when_the_charge_that_looks_near_is_all_through_woods():
