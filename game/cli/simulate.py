@@ -150,8 +150,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _run_campaign(args: argparse.Namespace) -> int:
-    if args.armies or args.mission:
-        print(tr("A campaign has its own armies and missions."), file=sys.stderr)
+    if args.armies or args.mission or any(args.tempers):
+        print(tr("A campaign has its own armies, missions and tempers."), file=sys.stderr)
         return 2
     written = campaign_file(args.map)
     print_warnings(written.warnings)

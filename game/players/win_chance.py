@@ -6,11 +6,14 @@ import numpy as np
 
 from game.model.battle import Battle, Phase
 from game.players.computer.evaluation.unit_strength import mean_army_value
+from game.players.computer.goals.errands import has_stakes
+from game.players.computer.goals.trigger_worth import last_round
 from game.players.computer.planning.arrays import TINY, Array
 from game.players.computer.planning.forces import Forces
 from game.players.computer.planning.guesses import guesses
 from game.players.computer.planning.rollout import play_out
 from game.players.computer.planning.rough_battle import RoughBattle, as_begun
+from game.rules.missions.mission import mission_of
 
 _GUESSES = 12
 # The standard deviation of the lead, for the root of the points that sites have still to give, and for each of them.
@@ -40,11 +43,19 @@ def _above_zero(mean: Array, deviation: Array) -> Array:
     return np.asarray(0.5 + 0.5 * np.tanh(0.85 * mean / (deviation + TINY)))
 
 
+def _spread(battle: Battle) -> float:
+    """The standard deviation of what the objectives will add to the lead. It is 0 if they can no longer overturn it."""
+    mission, turns = mission_of(battle.field), range(battle.turn, 2 * last_round(battle))
+    held = (each for each in mission.objectives if not each.carried)
+    to_come = sum(each.points * mission.is_due(each, turn) for each in held for turn in turns)
+    decided = abs(battle.score[0] - battle.score[1]) > to_come and not has_stakes(battle)
+    return 0.0 if decided else _ROOT_SPREAD * math.sqrt(to_come) + _SPREAD * to_come
+
+
 def _chances(rough: RoughBattle) -> tuple[float, float]:
     battle = rough.battle
     board = play_out(rough, Forces(rough, np.vstack([guesses(rough, side, _GUESSES) for side in (0, 1)])))
-    to_come = rough.sites.to_come(battle.turn)[:, [not place.areas for place in rough.sites.places]].sum()
-    deviation = np.sqrt((_ROOT_SPREAD * math.sqrt(to_come) + _SPREAD * to_come) ** 2 + np.abs(board.variance))
+    deviation = np.sqrt(_spread(battle) ** 2 + np.abs(board.variance))
     ahead, behind = _above_zero(board.lead - 0.5, deviation), _above_zero(-board.lead - 0.5, deviation)
     if battle.field.scenario.tie_break and rough.points.any():
         first, second = ((board.forces.lost * rough.points)[units].sum(axis=0) for units in rough.sides)

@@ -3,6 +3,7 @@
 They use single precision for speed, and only operations that round alike on every processor.
 """
 
+import math
 import random
 from typing import Any, TypeAlias
 
@@ -51,4 +52,5 @@ def favouring(appeal: Array) -> Array:
 
 def uniform(chance: random.Random, *shape: int) -> Array:
     """Numbers between 0 and 1. Unlike numpy's own generators, this gives the same ones in every version."""
-    return ((np.frombuffer(chance.randbytes(2 * int(np.prod(shape))), "<u2") + 0.5) / 2**16).reshape(shape)
+    numbers: Array = (np.frombuffer(chance.randbytes(2 * math.prod(shape)), "<u2") + 0.5) / 2**16
+    return numbers.reshape(shape)

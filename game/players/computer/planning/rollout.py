@@ -86,7 +86,7 @@ class _Turn:
         return pairs.swapaxes(0, 1) if self._side else pairs
 
     def _yet_to_do(self, shares: Array) -> Array:
-        return self._free * shares[self._us] if self._step < 2 else self._free
+        return np.asarray(self._free * shares[self._us] if self._step < 2 else self._free)
 
     def play(self, held: Array) -> None:
         forces, apart = self._forces, self._ours_first(self._forces.apart)

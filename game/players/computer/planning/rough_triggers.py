@@ -96,7 +96,7 @@ class RoughTrigger:
     def _counting(self, forces: Forces, turn: int) -> Array:
         rough, trigger = self._rough, self.trigger
         if trigger.when is When.LOSES and trigger.unit and not self._counted.any():
-            return self.times + (1 - saturate(self.times)) * _DEMOLITION * bool(self._live.worth)
+            return np.asarray(self.times + (1 - saturate(self.times)) * _DEMOLITION * bool(self._live.worth))
         count, fired = count_for(rough.battle, trigger), rough.battle.progress.times.get(self._live.number, 0)
         gone = forces.lost if trigger.when is When.LOSES else forces.exited
         if trigger.unit:

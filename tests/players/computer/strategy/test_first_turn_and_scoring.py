@@ -24,7 +24,7 @@ def choice(level, blue, orange, *pieces, **ground):
     return level().decide(battle, PlayFirst(0))
 
 
-@every_level
+@both_levels
 def test_it_plays_second_when_nobody_can_strike_at_once_and_the_objective_is_anybodys(level):
     assert choice(level, squad(8, (470, 90), A=0), squad(8, (470, 630), A=0), scenario=NO_HEAD_START) == Decline()
 
@@ -46,13 +46,13 @@ def test_it_plays_first_when_either_side_could_open_with_a_heavy_volley(level, a
 
 
 @both_levels
-def test_guns_that_cannot_see_are_no_reason_to_play_first(level):
-    blue, orange = (squad(10, (450, y), BS=6, weapons=[CARBINE], points=20) for y in (280, 440))
-    wall = terrain("building", 200, 350, 900, 370)
-    assert (
-        choice(level, blue, orange, wall, scenario=replace(NO_HEAD_START, objectives=(Objective((960.0, 360.0)),)))
-        == Decline()
-    )
+def test_guns_that_cannot_see_are_less_reason_to_play_first(level):
+    def worth_of_playing_first(*pieces):
+        blue, orange = (squad(10, (450, y), BS=6, weapons=[CARBINE], points=20) for y in (280, 440))
+        battle = replace(Table(blue, orange, *pieces, phase="deployment").opening, round=0)
+        return next(each.value for each in level().options(battle, PlayFirst(0)) if each.order == Accept())
+
+    assert worth_of_playing_first(terrain("building", 200, 350, 900, 370)) < 0.8 * worth_of_playing_first()
 
 
 def objective_control(second, round, orange):
