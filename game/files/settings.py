@@ -19,6 +19,7 @@ from game.files.disk import (
 )
 from game.files.errors import BadFile
 from game.i18n import tr
+from game.model.scenario import Temper
 
 
 class AnimationSpeed(StrEnum):
@@ -44,6 +45,7 @@ class LastSetup(Struct, frozen=True, kw_only=True):
     mission: str = ""
     armies: tuple[str, str] = ("", "")
     players: tuple[str, str] = ("", "")
+    tempers: tuple[Temper | None, Temper | None] = (None, None)
     names: tuple[str, str] = ("", "")
     rounds: int | None = None
     skirmish: bool | None = None

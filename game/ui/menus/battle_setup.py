@@ -23,7 +23,8 @@ from game.files.settings import LastSetup
 from game.i18n import cached_per_language, tr, tr_plural, translatable
 from game.model.battle import Battle
 from game.model.profiles import Army, UnitEntry
-from game.players.registry import PLAYER_NAMES, player_label
+from game.model.scenario import Temper
+from game.players.registry import LEVELS, PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
 from game.text.goals import role_name
@@ -67,6 +68,7 @@ _SKIRMISH = translatable(
 _HANDICAP = translatable(
     "This role takes only a share of its points: the general's unit, and then each other unit that still fits."
 )
+_TEMPER = translatable("A bold enemy presses on and shrugs off its losses. A wary one keeps out of harm's way.")
 _SEED = translatable("The same seed and the same orders give the same dice. It also makes the random map.")
 
 
@@ -133,6 +135,8 @@ class SetupScreen(FormScreen):
         self._mission: FileChoice[Map | None] = FileChoice(self._with_mission, ["", *self.catalog.missions()], "")
         self._armies = [FileChoice(load_army_source, self.catalog.armies(), name) for name in DEFAULT_ARMIES]
         self._players, self._lists = list(DEFAULT_PLAYERS), (Scroll(), Scroll())
+        # None leaves a side the temper that the scenario gives it.
+        self._tempers: list[Temper | None] = [None, None]
         self._names = [TextField(f"Name {side + 1}", hint=tr("Player's name"), longest=24) for side in (0, 1)]
         self._rounds, self._skirmish, self._refusal = 1, False, ""
         self._second_side = Rect(0, 0, 0, 0)
@@ -154,6 +158,7 @@ class SetupScreen(FormScreen):
             if army and same_map and self._armies[side].try_to_choose(army):
                 self._usual_armies[side] = army
         if same_map:
+            self._tempers = list(last.tempers)
             self._mission.try_to_choose(last.mission)
             self._rounds = min(max(last.rounds or self._rounds, 1), limits.ROUNDS)
             self._skirmish = self._skirmish if last.skirmish is None else last.skirmish
@@ -168,6 +173,7 @@ class SetupScreen(FormScreen):
             mission=self._mission.name,
             armies=(first, second),
             players=(self._players[0], self._players[1]),
+            tempers=(self._tempers[0], self._tempers[1]),
             names=(self._names[0].text, self._names[1].text),
             rounds=None if self._rounds == map.field.rounds else self._rounds,
             skirmish=None if self._skirmish == map.field.skirmish else self._skirmish,
@@ -232,6 +238,7 @@ class SetupScreen(FormScreen):
         self._map.choose(name)
         if self._map.value and _is_scenario(self._map.value):
             self._chosen_armies, self._chose_rounds, self._chose_skirmish = set(), False, False
+            self._tempers = [None, None]
         self._follow_map()
         designed = (map := self._map.value) and (map.mission or map.field.scenario.triggers)
         self._mission.choose("" if designed else self._mission.name)
@@ -243,6 +250,7 @@ class SetupScreen(FormScreen):
     def _swap_sides(self) -> None:
         """The players change sides. Their armies go with them, unless the map has places for each side's units."""
         self._players.reverse()
+        self._tempers.reverse()
         names = [field.text for field in self._names]
         for field, name in zip(self._names, reversed(names), strict=True):
             field.select_all()
@@ -271,6 +279,9 @@ class SetupScreen(FormScreen):
     def _step_player(self, side: int, by: int) -> None:
         self._players[side] = PLAYER_NAMES[(PLAYER_NAMES.index(self._players[side]) + by) % len(PLAYER_NAMES)]
 
+    def _set_temper(self, side: int, temper: Temper) -> None:
+        self._tempers[side] = temper
+
     def _step_rounds(self, by: int) -> None:
         self._rounds, self._chose_rounds = min(max(self._rounds + by, 1), limits.ROUNDS), True
 
@@ -283,8 +294,8 @@ class SetupScreen(FormScreen):
         assert map and first and second
         names = [field.text.strip() for field in self._names]
         armies = replace(first.army, player=names[0]), replace(second.army, player=names[1])
-        players = self._players[0], self._players[1]
-        setup = BattleSetup(map, armies, players, self._battle_seed, self._rounds, self._skirmish)
+        players, tempers = (self._players[0], self._players[1]), (self._tempers[0], self._tempers[1])
+        setup = BattleSetup(map, armies, players, self._battle_seed, self._rounds, self._skirmish, tempers=tempers)
         self._remember(map)
         try:
             start.start_battle(self.window, setup, setup.start())
@@ -392,6 +403,12 @@ class SetupScreen(FormScreen):
         self.form.field(painter, Rect(line.left + taken, line.top, line.width - taken, 32), self._names[side])
         stepper(painter, line.move(0, 40), f"Player {side + 1}", player_label(player), partial(self._step_player, side))
         source, place = choice.value, line.move(0, 80)
+        if player in LEVELS:
+            temper = self._tempers[side] or (field.scenario.tempers[side] if field else Temper.STEADY)
+            labels = {Temper.BOLD: tr("Bold"), Temper.STEADY: tr("Steady"), Temper.WARY: tr("Wary")}
+            row, choose = Rect(line.left, line.top + 76, line.width, 26), partial(self._set_temper, side)
+            radio_buttons(painter, row, f"Temper {side + 1}", labels, temper, choose, tr(_TEMPER))
+            place = place.move(0, 30)
         stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, choice.beside(by)))
         painter.fill(place.inflate(-64, 0), PANEL)
         pick = Button(
@@ -401,7 +418,7 @@ class SetupScreen(FormScreen):
             tip=tr("All armies"),
         )
         pick.draw(painter, place.inflate(-72, 0))
-        rest = Rect(room.left, room.top + 124, room.width, room.height - 124)
+        rest = Rect(room.left, place.bottom + 12, room.width, room.bottom - place.bottom - 12)
         if source:
             self._draw_army(painter, rest, side, source)
         else:

@@ -95,3 +95,14 @@ def test_the_set_up_warns_when_a_scenario_is_given_an_army_that_lacks_its_units(
     for button in ("Set up a battle", "all maps", "Page: scenarios", "Choose rescue", "Armies 1", "Choose watch"):
         driver.press(button)
     assert "needs units of its own armies" in driver.screen.note
+
+
+def test_a_temper_goes_with_its_player_into_the_battle_and_is_remembered(driver, tmp_path):
+    set_up(driver, tmp_path, "annihilation")
+    assert not any(spot.id == "Temper 1: wary" for spot in driver.window.painter.hotspots)
+    driver.press("Temper 2: wary")
+    driver.press("swap sides")
+    driver.press("Start the battle")
+    driver.press("to battle")
+    assert driver.game.match.battle.field.scenario.tempers == ("wary", "steady")
+    assert SettingsFile(driver.window.store.path).settings.last_setup.tempers == ("wary", None)

@@ -76,7 +76,8 @@ class _Appraiser:
     def shortlist(self, choice: PowerChoice, early: set[Cast]) -> list[Cast]:
         """The power on the few targets that look best, and on any that cannot wait."""
         orders = sorted(casts_of(self._battle, choice), key=partial(self._promise, choice.power), reverse=True)
-        return [order for rank, order in enumerate(orders) if rank < self._situation.style.targets or order in early]
+        most = self._situation.style.targets // 2 + 1
+        return [order for rank, order in enumerate(orders) if rank < most or order in early]
 
     def _promise(self, power: Power, order: Cast) -> float:
         """A rough guess that ranks a power's targets: the dear ones that are in the thick of it, or in a hurry."""

@@ -166,6 +166,17 @@ def _one_model(
     return table
 
 
+@lru_cache(maxsize=1024)
+def _as_firer(profile: Profile) -> Profile:
+    """The profile without the values that shooting ignores, so that a wound or a power seldom needs a new table."""
+    return replace(profile, WS=1, S=1, T=1, W=1, I=1, A=1, Ld=1)
+
+
+@lru_cache(maxsize=1024)
+def _as_victim(profile: Profile) -> Profile:
+    return replace(profile, WS=1, BS=1, S=1, I=1, A=1, Ld=1)
+
+
 def _against(cover: Reason | None, attack: Attack) -> Attack:
     return attack if (area := area_of(attack.weapon)) and area.flame else replace(attack, cover=cover)
 
@@ -181,9 +192,8 @@ def fire_table(stats: UnitStats, target: UnitStats, firing_state: FiringState, a
         # In overwatch a flame has no wedge.
         spreads = firing_state is not FiringState.OVERWATCH and any(map(area_of, profile.guns))
         crowding = target.crowding if spreads else None
-        table += count * _one_model(
-            profile, target.victim, target.hit_locations, crowding, firing_state, ahead or not arced
-        )
+        firer, victim = _as_firer(profile), target.victim if target.hit_locations else _as_victim(target.victim)
+        table += count * _one_model(firer, victim, target.hit_locations, crowding, firing_state, ahead or not arced)
     return without_overkill(table * stats.firing / target.size)
 
 
