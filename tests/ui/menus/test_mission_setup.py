@@ -104,5 +104,5 @@ def test_a_temper_goes_with_its_player_into_the_battle_and_is_remembered(driver,
     driver.press("swap sides")
     driver.press("Start the battle")
     driver.press("to battle")
-    assert driver.game.match.battle.field.scenario.tempers == ("wary", "steady")
+    assert driver.game.match.engine.battle.field.scenario.tempers == ("wary", "steady")
     assert SettingsFile(driver.window.store.path).settings.last_setup.tempers == ("wary", None)
