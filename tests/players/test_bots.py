@@ -9,9 +9,10 @@ import pytest
 from game import bots
 from game.cli.main import main
 from game.files.saves.save_file import read_save
+from game.files.saves.save_folder import saves_in
 from game.model.events import HitRolled
 from game.model.orders import Accept, Decline, Shoot
-from game.odds.win_rates import win_rate_interval
+from game.odds.win_rates import mean_interval, win_rate_interval
 from game.players import bot_loader
 from game.players.registry import make_player
 from tests.support.builders import CARBINE, Table, squad
@@ -124,6 +125,27 @@ def test_simulate_reports_intervals_and_earnings(capsys):
         unit.name for unit in bots.load_army("march-skirmish").units
     ]
     assert win_rate_interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def test_simulate_reports_the_margin_with_its_interval(capsys):
+    def summary(*options):
+        assert main([*SKIRMISH, "grab", "random", "--json", *options]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    first, both = summary("--games", "1"), summary()
+    for key in ("margin", "points_margin"):
+        # With two values, the standard error is the distance from their mean to either.
+        half = 12.71 * abs(both[key] - first[key])
+        assert first[f"{key}_interval"] is None
+        assert both[f"{key}_interval"] == pytest.approx([both[key] - half, both[key] + half], abs=0.01)
+    # Tables give 2.776 for four degrees of freedom.
+    assert mean_interval([1, 2, 3, 4, 5]) == pytest.approx((3 - 2.776 / 2**0.5, 3 + 2.776 / 2**0.5), abs=0.01)
+
+
+def test_simulate_keeps_each_temper_with_its_player(tmp_path):
+    assert main([*SKIRMISH, "grab", "grab", "--tempers", "Wary", "bold", "--save", str(tmp_path)]) == 0
+    tempers = [read_save(path).record.field.scenario.tempers for path in sorted(saves_in(tmp_path))]
+    assert tempers == [("wary", "bold"), ("bold", "wary")]
 
 
 def test_simulate_gives_what_it_has_when_it_is_interrupted(tmp_path, capsys):

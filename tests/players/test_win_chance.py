@@ -1,15 +1,20 @@
 """The estimate of each side's chance to win."""
 
+from itertools import takewhile
+
 import pytest
 from msgspec.structs import replace
 
 from game.files.armies.reader import load_army
 from game.files.maps.loader import load_map
 from game.files.missions.reader import built_in_missions
+from game.model.apply import apply
 from game.model.battle import Battle, Result, Verdict
+from game.model.events import FightBegan
+from game.model.orders import Charge
 from game.model.scenario import Objective, Scenario, Scored
 from game.players.win_chance import win_chances
-from tests.support.builders import CARBINE, Table, squad
+from tests.support.builders import CARBINE, Table, squad, terrain, vehicle
 from tests.support.scenarios import trigger
 
 MIDDLE, FAR_EDGE = (540.0, 360.0), (0, 680, 1080, 720)
@@ -67,3 +72,21 @@ def test_every_mission_has_chances_before_deployment_and_like_sides_have_like_on
     first, second = win_chances(Battle.muster(field, (load_army("watch-skirmish"),) * 2))
     assert min(first, second) >= 0 and 0.99 < first + second < 1 + 1e-6
     assert any(field.scenario.roles) or first == pytest.approx(0.5, abs=0.15)
+
+
+@pytest.mark.parametrize(("y", "in_time"), [(560, True), (60, False)])
+def test_terrain_that_a_trigger_takes_away_counts_as_lost(y, in_time):
+    stone = terrain("impassable", 50, 600, 70, 620, name="Stone")
+    topples = trigger("enters", (100, 580, 300, 700), side=0, remove=("stone",))
+    scenario = Scenario(triggers=(topples, trigger("loses", side=1, unit="stone", win=0), trigger("end", win=1)))
+    table = Table(squad(5, (200, y)), FAR, stone, phase="movement", round=6, scenario=scenario)
+    assert win_chances(table.battle)[0] == pytest.approx(int(in_time), abs=0.15)
+
+
+def test_blows_that_are_about_to_fall_on_a_hull_count():
+    wreckers = squad(5, (400, 300), S=10, A=5, WS=6)
+    table = Table(wreckers, [vehicle((440, 370), points=100), FAR], phase="charge", round=6).force(charge=(6, 6))
+    battle = replace(table.give(Charge(0, 1)).engine.opening, first=1)
+    for event in takewhile(lambda event: not isinstance(event, FightBegan), table.engine.events):
+        battle = apply(battle, event)
+    assert battle.units[1].models and win_chances(battle)[0] > 0.75

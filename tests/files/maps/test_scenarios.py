@@ -59,7 +59,9 @@ def test_an_object_drops_a_property_of_its_template_by_leaving_it_empty(tmp_path
 
 
 def test_objectives_arrivals_and_the_maps_own_properties(tmp_path):
-    own = properties(First_Turn="2", goal1="Hold.", role2="Raiders", reserves1="30", strength2="80", tie_break="no")
+    own = properties(
+        First_Turn="2", goal1="Hold.", role2="Raiders", reserves1="30", strength2="80", tie_break="no", Temper2="Wary"
+    )
     things = object_layer(
         thing("objective", "Gold", Points="3", radius="20 m", side="2", scored="END", carried="true"),
         thing("unit", "Old Guard", side=1, Round="4", after="THE_alarm"),
@@ -71,7 +73,7 @@ def test_objectives_arrivals_and_the_maps_own_properties(tmp_path):
         objectives=(Objective((120, 60), "Gold", 3, 20, 1, Scored.END, True),),
         triggers=(Trigger(name="The alarm", when=When.START),),
         **{"first_turn": 1, "goals": ("Hold.", ""), "roles": ("", "Raiders"), "tie_break": False},
-        **{"reserves": (30, 0), "strength": (100, 80)},
+        **{"reserves": (30, 0), "strength": (100, 80), "tempers": ("steady", "wary")},
     )
 
 

@@ -11,6 +11,7 @@ from game.players.computer.evaluation.melee_estimate import ESCAPE_LOSS
 from game.players.computer.evaluation.position_score import scorer_in_place
 from game.players.computer.evaluation.shooting_estimate import share_lost
 from game.players.computer.evaluation.situation import Situation
+from game.players.computer.evaluation.threat_table import LONG_ODDS
 from game.players.computer.strategy.assignments import Assignment
 from game.players.options import Option, ranked
 from game.rules.melee import charge_phase
@@ -41,7 +42,7 @@ def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> 
         order, toll = Charge(unit.id, enemy.id), situation.overwatch_cost(unit, enemy)
         if gains[column] > toll and threat_table.charge_chances[0, column] and not charge_phase.check(battle, order):
             charge_path = ChargePath(battle, unit, enemy)
-            if (chance := charge_chance(charge_path.needs, unit)) > situation.long_odds:
+            if (chance := charge_chance(charge_path.needs, unit)) >= LONG_ODDS:
                 gain = float(gains[column]) + _exact_odds_correction(situation, unit, enemy, charge_path.face)
                 sentence = _CHARGE_REGIMENT[charge_path.face] if enemy.block else _CHARGE
                 why = tr(sentence, enemy=enemy.name, chance=percent(chance), points=points_text(round(gain)))

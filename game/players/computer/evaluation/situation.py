@@ -32,7 +32,6 @@ _FLEEING = 0.55
 _COMES_BACK = 0.6
 _GENERAL = 1.15
 _LAST_FEW = 3
-_LONG_ODDS = 0.2
 # The share of its worth that a side gives up by taking a unit off the table.
 _LEAVING = 0.4
 # The share of what a unit stands to gain on an errand that it loses by being locked in a fight.
@@ -83,11 +82,6 @@ class Situation:
     def last_turn(self) -> bool:
         """Whether this side will never have another turn."""
         return self.battle.next_turn_of(self.side) >= 2 * self.battle.field.rounds
-
-    @property
-    def long_odds(self) -> float:
-        """It declares no charge with this chance or less. In its last turn it has nothing to wait for."""
-        return 0.0 if self.last_turn else _LONG_ODDS
 
     @cached_property
     def control(self) -> ObjectiveControl:

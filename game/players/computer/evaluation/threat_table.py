@@ -23,6 +23,8 @@ from game.rules.movement.move_distances import COMBAT_SPEED, allowances
 from game.rules.shooting.sight_and_cover import cover_from, lines_of_sight
 from game.rules.special.registry import RULES
 
+# No level declares a charge with less than this chance, so none counts on one that seems to have half of it.
+LONG_ODDS = 0.2
 _MOST_PIPS = 13
 # By the charger's extra dice, and then by the pips that it needs.
 _CHARGE_CHANCES = np.array(
@@ -191,7 +193,7 @@ class ThreatTable:
         chances = _charge_chances(costs, self._stats.extra_dice) * ~self._foes.flyer
         if not chances.any():
             return chances
-        chances *= (self.seen > 0) & (chances > self.situation.long_odds / 2)
+        chances *= (self.seen > 0) & (chances > LONG_ODDS / 2)
         return self._where_it_fits(chances * self._in_front) if self.unit.block else chances
 
     def _where_it_fits(self, chances: Floats) -> Floats:

@@ -41,6 +41,8 @@ class Forces:
         self.present = (rough.appears <= rough.battle.turn).astype(np.float32).repeat(count, axis=1)
         self.arrived = (length(self.goal - self.at) <= 2 * self.near) * self.present
         self.engaged = rough.engaged.repeat(count, axis=-1)
+        # The chance that a trigger has taken away the terrain of each name.
+        self.razed: dict[str, Array] = {}
         carried = (n for n, each in enumerate(rough.battle.field.scenario.objectives) if each.carried)
         self.relics = [Relic(rough, number, count) for number in carried]
         self._markers, self._radii = column(rough.sites.points_at.T[..., None]), column(rough.sites.radii[:, None])

@@ -28,6 +28,7 @@ from game.players.computer.planning.arrays import TINY, Array, column, single
 from game.players.computer.planning.matchups import matchups_of
 from game.players.computer.planning.routes import routes_of
 from game.rules.garrisons import GARRISON_COVER
+from game.rules.melee.melee_attacks import hulls_touched
 from game.rules.missions.arrivals import may_yet_arrive, placement_of
 from game.rules.missions.mission import mission_of
 from game.rules.movement.move_distances import allowances
@@ -111,7 +112,12 @@ class RoughBattle:
         if has_stakes(battle):
             bounties = (unit_bounties(battle) + errand_stakes(battle)) / win_worth(battle)
             self.value = self.value + column(bounties) * self.worth.sum() / 2
-        self.engaged = column([[foe.id in unit.foes for foe in battle.army(1)] for unit in battle.army(0)])
+        pairs = np.zeros((len(units), len(units)))
+        for unit in battle.standing():
+            pairs[
+                unit.id, [*unit.foes, *(hulls_touched(battle, unit) if TurnFlag.CHARGED in unit.turn_flags else ())]
+            ] = 1
+        self.engaged = column(np.maximum(pairs, pairs.T)[self.sides])
 
     def _lay_routes(self) -> None:
         battle, sites, units = self.battle, len(self.sites), self._units

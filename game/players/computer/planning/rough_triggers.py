@@ -13,7 +13,7 @@ from game.rules.missions.conditions import concerns, count_for, wanted_objective
 
 # The doubt in the points that will be lost or will leave, as a share of them.
 _DOUBT = 0.4
-# The chance in a turn that a building which a trigger waits for is brought down.
+# The chance in a turn that a building which a trigger waits for is shot down.
 _DEMOLITION = 0.07
 
 
@@ -27,6 +27,8 @@ class RoughTrigger:
         place = place_of(trigger) if trigger.areas else None
         self._task = rough.places.index(place) if place in rough.places else None
         self._counted = column([self._counts_for(unit) for unit in battle.units])
+        pieces = (piece.name.casefold() for piece in battle.field.terrain if trigger.when is When.LOSES)
+        self._terrain = sorted(filter(trigger.names, set(pieces)))
         streak = battle.progress.streak(live.number)
         # For each side, how surely it held the area in each of the last rounds.
         self._holds = [[self.times + 1] * (streak.rounds if streak and streak.side == side else 0) for side in (0, 1)]
@@ -61,6 +63,7 @@ class RoughTrigger:
             case When.START | When.END:
                 total = self.times + armed
         before, self.times = self.times, np.maximum(total if trigger.repeat else np.minimum(total, 1), self.times)
+        forces.razed |= {name.casefold(): saturate(self.times) for name in trigger.remove}
         added: Array = self.times - before
         return added
 
@@ -95,8 +98,6 @@ class RoughTrigger:
 
     def _counting(self, forces: Forces, turn: int) -> Array:
         rough, trigger = self._rough, self.trigger
-        if trigger.when is When.LOSES and trigger.unit and not self._counted.any():
-            return np.asarray(self.times + (1 - saturate(self.times)) * _DEMOLITION * bool(self._live.worth))
         count, fired = count_for(rough.battle, trigger), rough.battle.progress.times.get(self._live.number, 0)
         gone = forces.lost if trigger.when is When.LOSES else forces.exited
         if trigger.unit:
@@ -104,7 +105,10 @@ class RoughTrigger:
             share = saturate(gone / (rough.whole + TINY))
             gone = share * share * (0.5 + 0.4 * share) if trigger.when is When.LOSES else saturate(2 * share)
         more, each = (gone * self._counted).sum(axis=0), float(count.each)
+        for name in self._terrain:
+            more += forces.razed.get(name, min(_DEMOLITION * (turn + 1 - rough.battle.turn), 0.5))
         needed = max(each * (fired + 1) - count.have, TINY)
         if trigger.unit or (trigger.repeat and trigger.win is None):
-            return np.asarray(more / (each if trigger.repeat else needed))
+            # It is less likely that several all go than that one does.
+            return np.asarray(more / each if trigger.repeat else (more / needed) ** (2 if needed > 1 else 1))
         return 0.5 + 0.5 * soft_sign(more - needed, _DOUBT * more)

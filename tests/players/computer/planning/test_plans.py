@@ -94,9 +94,9 @@ def test_the_hint_for_a_move_says_which_objectives_the_army_will_fight_for():
 
 
 @pytest.mark.parametrize("level", [Normal, Hard, Expert])
-@pytest.mark.parametrize(("gap", "round", "charges"), [(130, 2, True), (140, 2, False), (140, 6, True)])
-def test_it_declares_a_charge_of_under_a_fifth_only_in_its_last_turn(level, gap, round, charges):
-    table = Table(squad(1, (100, 100), **FIERCE), squad(1, (100, 115 + gap), points=50), phase="charge", round=round)
+@pytest.mark.parametrize(("gap", "charges"), [(130, True), (140, False)])
+def test_it_declares_no_charge_that_has_under_a_fifth_of_a_chance(level, gap, charges):
+    table = Table(squad(1, (100, 100), **FIERCE), squad(1, (100, 115 + gap), points=50), phase="charge")
     assert isinstance(level().decide(table.battle, table.decision), Charge) is charges
 
 
