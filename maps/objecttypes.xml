@@ -143,6 +143,7 @@
   <property name="rounds" type="int" default="0"/>
   <property name="side" type="int" default="1"/>
   <property name="supplies" type="int" default="100"/>
+  <property name="temper" type="string" propertytype="enemy_temper" default="usual"/>
   <property name="won" type="string" default=""/>
  </objecttype>
  <objecttype name="roster" color="#78aadc">

@@ -5,6 +5,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+from game.cli import play_campaign
 from game.cli.messages import print_map_warnings
 from game.cli.side_options import add_armies_option, add_mission_option, add_tempers_option, player_name
 from game.files.errors import printable
@@ -28,8 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "map",
         nargs="?",
         default=DEFAULT_MAP,
-        metavar="MAP|SAVE",
-        help=tr("a built-in map, or the path of a map or a save ({default})", default=DEFAULT_MAP),
+        metavar="MAP|CAMPAIGN|SAVE",
+        help=tr("a built-in map or campaign, or the path of one or of a save ({default})", default=DEFAULT_MAP),
     )
     add_armies_option(parser)
     add_mission_option(parser)
@@ -52,6 +53,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if play_campaign.is_meant(args.map):
+        return play_campaign.run(args)
     players = (args.players[0], args.players[1]) if args.players else None
     try:
         check_bots(players or ())

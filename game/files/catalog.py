@@ -24,7 +24,7 @@ class Catalog:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.army_folder, self.map_folder = folder, folder / "armies", folder / "maps"
-        self.mission_folder = folder / "missions"
+        self.mission_folder, self.campaign_folder = folder / "missions", folder / "campaigns"
 
     def own_armies(self) -> list[str]:
         return _files(self.army_folder, ("*",), (".toml",))
@@ -38,6 +38,10 @@ class Catalog:
 
     def scenarios(self) -> list[str]:
         return built_in_scenarios()
+
+    def campaigns(self) -> list[str]:
+        """The maps among the player's campaigns. Those of their battles may be there too."""
+        return _files(self.campaign_folder, ("*", "*/*"), TILED_SUFFIXES)
 
     def missions(self) -> list[str]:
         return [*built_in_missions(), *_files(self.mission_folder, ("*",), (".toml",))]

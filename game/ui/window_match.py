@@ -33,12 +33,19 @@ class WindowMatch:
     autosaves = True
     takes_planned_moves = True  # Whether units may move as a group, or move and run.
 
-    def __init__(self, window: Window, setup: BattleSetup, engine: Engine, slot: SaveSlot | None = None) -> None:
+    def __init__(
+        self,
+        window: Window,
+        setup: BattleSetup,
+        engine: Engine,
+        slot: SaveSlot | None = None,
+        autosaver: WindowAutosaver | None = None,
+    ) -> None:
         self.setup, self.engine, self._window = setup, engine, window
         # An order that fails halfway leaves the engine unfit to save, so this is the battle after the last whole one.
         self._last_whole = engine.record(), engine.battle
         self._order_under_way: Order | None = None
-        self.autosaver = WindowAutosaver(window, setup.map, slot, self.orders_given)
+        self.autosaver = autosaver or WindowAutosaver(window, setup.map, slot, self.orders_given)
         answers = window.settings.standing_answer
         seats = [seat_named(name, partial(answers, side)) for side, name in enumerate(setup.players)]
         self._match = Match(engine, seats, setup.seed, self.autosaver if self.autosaves else None)

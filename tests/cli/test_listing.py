@@ -12,10 +12,12 @@ def test_everything_that_is_listed_passes_its_check(capsys):
     assert all(army["points"] > army["models"] > 0 for army in found["armies"])
     assert [map["name"] for map in found["maps"] if map["scenario"]] == built_in_scenarios()
     # The scenarios are checked where they are played.
-    for item in [map for map in found["maps"] if not map["scenario"]] + found["armies"]:
+    for item in [map for map in found["maps"] if not map["scenario"]] + found["armies"] + found["campaigns"]:
         assert main(["check", item["name"]]) == 0
 
 
 def test_the_list_for_people(capsys):
     assert main(["list"]) == 0
-    assert {"Maps", "Scenarios", "Armies", "Players", "ford", "siege", "watch"} <= set(capsys.readouterr().out.split())
+    assert {"Maps", "Scenarios", "Campaigns", "Armies", "Players", "ford", "siege", "watch"} <= set(
+        capsys.readouterr().out.split()
+    )

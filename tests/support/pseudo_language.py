@@ -8,6 +8,7 @@ import gettext
 import io
 import re
 import string
+import tomllib
 from contextlib import contextmanager
 from functools import cache
 
@@ -94,6 +95,8 @@ def shipped_names():
     things |= {weapon for thing in things for weapon in getattr(thing, "weapons", [getattr(thing, "weapon", None)])}
     fields = [load_map(path).field for path in (ROOT / "maps").rglob("*.tmx")]
     named = {*built_in_missions(), *(thing.name for thing in things if thing)}
+    usual = tomllib.loads((ROOT / "assets" / "names.toml").read_text(encoding="utf-8"))
+    named |= {name for lists in usual.values() for names in lists.values() for name in names}
     return names_in([source.army for source in sources], fields) | named
 
 

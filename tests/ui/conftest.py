@@ -11,6 +11,7 @@ from game.players.sparring.rush import Rush
 from game.ui import background_tasks, window
 from game.ui.match_setup import BattleSetup
 from game.ui.menus import battle_setup, pickers
+from game.ui.menus.campaign import briefing, campaign_list
 from game.ui.table import ground_tiles
 from tests.ui.random_input import InlineExecutor
 from tests.ui.window_driver import WindowDriver
@@ -50,6 +51,8 @@ def cheap(monkeypatch):
     monkeypatch.setattr(ground_tiles, "_painted", lambda map, pixels: pygame.Surface((540, 360), depth=32))
     monkeypatch.setattr(pickers, "map_preview", lambda map, width: pygame.Surface((width, 1)))
     monkeypatch.setattr(battle_setup, "_preview", pickers.map_preview)
+    monkeypatch.setattr(briefing, "_preview", pickers.map_preview)
+    monkeypatch.setattr(campaign_list, "built_in_campaigns", list)
     frames, draw = itertools.count(), ground_tiles.GroundTiles.draw
     monkeypatch.setattr(ground_tiles.GroundTiles, "draw", lambda *given: next(frames) % 16 or draw(*given))
     for level in registry.LEVELS:

@@ -21,7 +21,9 @@ from game.players import registry
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.start import start_battle
 from game.ui.match_setup import BattleSetup
+from game.ui.menus.campaign.screen import open_campaign
 from game.ui.menus.main_menu import MainMenu
+from tests.support.campaigns import after_a_battle, begin
 from tests.ui.window_driver import FRAME
 
 # Between them: squads, vehicles, flyers, buildings, regiments, heroes and a scenario's briefing.
@@ -67,6 +69,7 @@ _WAYS_OUT = (
     "To battle",
     "Keep it",
     "Cancel",
+    "Later",
     "All challenges",
 )
 _ROOT = Path(__file__).parents[2]
@@ -146,6 +149,14 @@ class InputFuzzer:
             (1, partial(go, "challenges")),
             (4, partial(go, "challenges", challenge)),
             (1, partial(self._to_a_verdict, challenge)),
+            (1, partial(self._in_a_campaign, "main menu", "campaigns")),
+            (1, self._in_a_campaign),
+            (1, partial(self._in_a_campaign, "go on")),
+            (2, partial(self._in_a_campaign, "go on", "back", "Page: dead", "Page: roster", "Page: camp")),
+            (1, partial(self._in_a_campaign, "go on", "Gain 1", "to the road", "march")),
+            (1, partial(self._in_a_campaign, "go on", "Gain 2", "to the road", "march", "choose who fights")),
+            (1, partial(self._in_a_campaign, "go on", "back", "Page: road", "march", "choose who fights", "to battle")),
+            (1, partial(self._in_a_campaign, "go on", ends=True)),
             (4, partial(fight, 0)),
             (10, partial(fight, 1)),
             (12, partial(fight, 2)),
@@ -180,6 +191,15 @@ class InputFuzzer:
         screen.match.judgement.result()
         while self.driver.screen is screen:
             self._frame(0.5)
+
+    def _in_a_campaign(self, *buttons, ends=False):
+        """From the aftermath of its first battle. Nothing in it has a name that could be taken for English."""
+        road = {"1": {"first": True, "won": "2, 3", "lost": "3"}, "2": {"won": "3", "points": 90}, "3": {}}
+        match = begin(self.window.save_store.folder.parent / "campaigns", road=road)
+        self.window.settings.speed = AnimationSpeed.INSTANT
+        open_campaign(self.window, after_a_battle(match, ends))
+        self._frame()
+        self._go(*buttons)
 
     def _fight(self, round, *buttons, battle=None, brief=False):
         """From the start of that round, or from the end of a short battle."""

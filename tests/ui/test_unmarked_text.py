@@ -135,7 +135,8 @@ def test_every_screen(recorder, driver, monkeypatch):
     visitor = Visitor(driver, 0)
     visitor.tour(60 if FULL else 3)
     assert set(visitor.seen) == kinds_of(Screen) - {ErrorScreen}
-    recorder.check()
+    # The names in the campaign's own army.
+    recorder.check(["Command", "Rifles", "Aid", "Mob"])
 
 
 def situations():

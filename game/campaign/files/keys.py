@@ -6,6 +6,8 @@ from game.files import scenario_keys
 from game.files.armies.schema import MAX_POINTS, KeySpec
 from game.files.errors import BadValue, quoted
 from game.files.maps import limits
+from game.files.maps.reading.own_scenario import USUAL
+from game.files.spelling import key_of
 from game.files.validators import boolean, integer, list_of, or_none, text, unambiguous
 from game.i18n import tr
 
@@ -31,6 +33,10 @@ def _warband(value: object) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
+def _temper(value: object) -> object:
+    return None if key_of(str(value)) == USUAL else scenario_keys.SCENARIO["temper1"].read(value)
+
+
 def _optional(most: int) -> KeySpec:
     """Tiled gives a number that was never set as 0."""
     read = or_none(unambiguous(integer(0, most)))
@@ -53,6 +59,7 @@ BATTLE = {
     "points": _optional(MAX_POINTS),
     "enemy_points": _optional(MAX_POINTS),
     "rounds": _optional(limits.ROUNDS),
+    "temper": KeySpec(_temper),
     "side": KeySpec(scenario_keys.side),
     "first": KeySpec(boolean),
     "won": KeySpec(_names),

@@ -24,7 +24,7 @@ from game.files.catalog import army_lists_by_faction
 from game.files.errors import BadFile, BadValue, Problem, quoted
 from game.files.maps.generator.recipe import recipe_named
 from game.files.maps.loader import Map, load_map
-from game.files.matchup import field_for, find_unit
+from game.files.matchup import field_for, find_unit, with_tempers
 from game.files.spelling import key_of, suggestion
 from game.i18n import tr
 from game.model.battle import Battle
@@ -105,6 +105,7 @@ def _place(written: CampaignFile, battle: WrittenBattle, roster: Roster, maps: d
         skirmish=field.skirmish or roster.skirmish,
         scenario=replace(field.scenario, strength=(theirs, 100) if side else (100, theirs)),
     )
+    field = with_tempers(field, (battle.temper, None) if side else (None, battle.temper))
     nobody = replace(enemy, units=())
     armies = (enemy, nobody) if side else (nobody, enemy)
     if isinstance(misfit := set_up(Battle.muster(field_for(field, armies), armies)), Misfit):

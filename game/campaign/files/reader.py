@@ -33,6 +33,7 @@ from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
 from game.files.missions.reader import resolve_mission
 from game.files.spelling import did_you_mean, key_of, matching_name, nearest_name, one_typo_apart, suggestion
 from game.i18n import tr
+from game.model.scenario import Temper
 
 
 class WrittenBattle(Struct, frozen=True, kw_only=True):
@@ -45,6 +46,7 @@ class WrittenBattle(Struct, frozen=True, kw_only=True):
     enemy: Path | None = None
     enemy_points: int | None = None
     rounds: int | None = None
+    temper: Temper | None = None
 
 
 class WrittenVeteran(Struct, frozen=True, kw_only=True):
@@ -208,7 +210,7 @@ def _battle(found: _Object, resolver: ClassResolver) -> WrittenBattle:
     if not resolver.property_source(found.metadata, None, "map"):
         cure = tr("Set its property map to a built-in map, to random, or to the path of a map.")
         resolver.error(found.metadata[0], tr("the battle has no map"), cure)
-    own = {name: values.pop(name, None) for name in (*files, "enemy_points", "rounds")}
+    own = {name: values.pop(name, None) for name in (*files, "enemy_points", "rounds", "temper")}
     values.setdefault("supplies", keys.USUAL_SUPPLIES)
     waypoint = Waypoint(name=_name(found, resolver), at=found.at, **values)
     return WrittenBattle(waypoint=waypoint, where=found.where, **own)

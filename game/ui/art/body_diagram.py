@@ -34,6 +34,12 @@ def part_at(pixels: int, position: Sequence[float]) -> str | None:
     return part if gap <= _NEAR_ENOUGH else None
 
 
+def part_centre(pixels: int, part: str) -> tuple[float, float]:
+    """The middle of a part, measured from the figure's top left corner."""
+    x, y = _cells()[part].mean(axis=0) * pixels / _SIZE
+    return float(x), float(y)
+
+
 def _rgb(colour: ColorLike) -> tuple[int, int, int]:
     parsed = pygame.Color(colour)
     return parsed.r, parsed.g, parsed.b

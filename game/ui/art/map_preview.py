@@ -13,8 +13,8 @@ from game.ui.art.lettering import draw_labels
 from game.ui.art.marked_areas import marked_areas
 from game.ui.art.markers import marker_for
 from game.ui.art.palettes import BRASS, OUTLINE, SIDE_COLOURS
+from game.ui.art.saved_map import AnyMap, scenery_of
 from game.ui.art.terrain.table_picture import paint_table, table_pixels
-from game.ui.art.tiled.scenery import draw_scenery
 from game.ui.art.tiled.text_objects import draw_captions
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.graphics.typeface import Typeface
@@ -26,15 +26,17 @@ _TALLEST = 4096
 _BAR_METRES = (1, 3, 15, 30, 45, 90, 180, 450, 900, 1800)
 
 
-def map_preview(map: Map, width: int) -> pygame.Surface:
+def map_preview(map: AnyMap, width: int) -> pygame.Surface:
     """Paints the map so many pixels wide, unless that is absurdly tall. A thumbnail has no words or scale bar."""
     field = map.field
     scale = min(width / field.size[0], _TALLEST / field.size[1])
     width = max(1, round(field.size[0] * scale))
     # Small things vanish when they are painted at less than a pixel, but survive being scaled down.
     finer = 2 if width < _LEGIBLE_WIDTH else 1
-    picture = paint_table(field, scale * finer, draw_scenery(map, scale * finer))
-    draw_captions(picture, map.scenery)
+    picture = paint_table(field, scale * finer, scenery_of(map, scale * finer))
+    # A save's picture has its captions already.
+    if isinstance(map, Map):
+        draw_captions(picture, map.scenery)
     if finer > 1:
         picture = pygame.transform.smoothscale(picture, table_pixels(field, scale))
     unit = max(max(picture.size) / 1080, 0.55)

@@ -20,7 +20,7 @@ from game.ui.battle import result_charts
 from game.ui.battle.turning_points_page import TurningPointsPage
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ESCAPE, Button, columns, radio_buttons
-from game.ui.widgets.painter import Action, Painter
+from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, SMALL, TEXT, TITLE
 from game.ui.window import Screen, Window
@@ -42,15 +42,13 @@ _PAGE_LABELS = {
 
 
 class ResultScreen(Screen):
-    """`replay` opens the replay after so many events, or with None at its start."""
+    """`onward` is the button for what comes next. `replay` opens the replay after so many events, or at its start."""
 
     holds_large_pictures = True  # Its backdrop. Closing it also calls off the search for turning points.
 
-    def __init__(
-        self, window: Window, engine: Engine, play_again: Action, replay: Callable[[int | None], None]
-    ) -> None:
+    def __init__(self, window: Window, engine: Engine, onward: Button, replay: Callable[[int | None], None]) -> None:
         super().__init__(window)
-        self._battle, self._play_again, self._replay = engine.battle, play_again, replay
+        self._battle, self._onward, self._replay = engine.battle, onward, replay
         self.tally = tally(engine.opening, engine.events)
         self.turning_points = TurningPointsPage(engine.record(), replay)
         self.page, self._first_unit = ResultPage.TURNING_POINTS, 0
@@ -92,7 +90,7 @@ class ResultScreen(Screen):
         buttons = (
             Button("look at the table", tr("Look at the table"), self.window.pop, ESCAPE),
             Button("watch the replay", tr("Watch the replay"), partial(self._replay, None)),
-            Button("play again", tr("Play again"), self._play_again, lit=True),
+            self._onward,
             Button("main menu", tr("Main menu"), self.window.return_to_main_menu),
         )
         for button, place in zip(

@@ -211,13 +211,16 @@ class BattleScreen(TableScreen):
         self._controls.release()
         names = [side_name(self.match.queue.battle, side) for side in (0, 1)]
         sides = {side: names[side] for side in self.match.humans}
+        self.window.push(SettingsScreen(self.window, sides, self._menu_actions()))
+
+    def _menu_actions(self) -> BattleMenuActions:
         match = self.match
         # Of two people, the one whose units are in the row below the table concedes.
-        conceder = sides.get(self.side, "") if match.engine.decision else ""
+        may_concede = match.engine.decision and self.side in match.humans
+        conceder = side_name(match.queue.battle, self.side) if may_concede else ""
         concede = partial(match.concede, self.side)
         resume = partial(self._resume, inches_shown())
-        actions = BattleMenuActions(resume, match.save, match.autosaver, self._play_again, concede, conceder)
-        self.window.push(SettingsScreen(self.window, sides, actions))
+        return BattleMenuActions(resume, match.save, match.autosaver, self._play_again, concede, conceder)
 
     def _resume(self, in_inches: bool) -> None:
         """Goes on after the menu. The log and the cards are made again if distances are no longer as they were."""
@@ -229,7 +232,10 @@ class BattleScreen(TableScreen):
 
     def _open_result(self) -> None:
         self._result_shown = True
-        self.window.push(ResultScreen(self.window, self.match.engine, self._play_again, self._replay))
+        self.window.push(ResultScreen(self.window, self.match.engine, self._onward_button(), self._replay))
+
+    def _onward_button(self) -> Button:
+        return Button("play again", tr("Play again"), self._play_again, lit=True)
 
     def _replay(self, at: int | None) -> None:
         replay = ReplayScreen(self.window, self.match.setup, self.match.engine.record(), BattleScreen)

@@ -3,6 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from game.campaign.files.reader import is_campaign
+from game.campaign.files.save_file import is_campaign_save
 from game.files.errors import BadFile, printable
 from game.files.maps.loader import MAP_SUFFIXES
 from game.files.missions.reader import is_mission_file
@@ -13,11 +15,13 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.menus.battle_setup import SetupScreen
 from game.ui.menus.builder.screen import open_army
+from game.ui.menus.campaign.campaign_list import CampaignListScreen
+from game.ui.menus.campaign.screen import open_campaign_save
 from game.ui.window import Window
 
 
 def open_dropped(window: Window, file: str) -> None:
-    """Opens a dropped map, army, mission or save. A battle in progress is left only if the player agrees."""
+    """Opens a dropped map, campaign, army, mission or save. A battle in progress is left only if the player agrees."""
     path = Path(file)
     battles = [screen for screen in window.screens if isinstance(screen, BattleScreen)]
     if not is_save(path) and path.suffix.lower() not in (".toml", *MAP_SUFFIXES):
@@ -36,7 +40,12 @@ def open_dropped(window: Window, file: str) -> None:
 
 
 def _open(window: Window, path: Path) -> None:
-    if is_save(path):
+    if is_campaign_save(path):
+        open_campaign_save(window, path)
+    elif is_campaign(path):
+        window.return_to_main_menu()
+        window.push(CampaignListScreen(window, str(path)))
+    elif is_save(path):
         _open_save(window, path)
     elif path.suffix.lower() == ".toml" and is_mission_file(path):
         window.return_to_main_menu()

@@ -9,6 +9,7 @@ import pygame
 from msgspec.structs import replace
 from pygame import Event, Rect, Surface
 
+from game.campaign.files.save_file import is_campaign_save
 from game.files.disk import file_stamp
 from game.files.errors import BadFile
 from game.files.saves.save_file import SaveHeader, is_save, read_header, read_save
@@ -132,7 +133,7 @@ class LoadScreen(Screen):
             self._choose(self.chosen + _KEYS[event.scancode])
 
     def handle_dropped_file(self, path: str) -> bool:
-        if taken := is_save(dropped := Path(path)):
+        if taken := is_save(dropped := Path(path)) and not is_campaign_save(path):
             self.paths, self.chosen = [dropped, *(other for other in self.paths if other != dropped)], 0
         return taken
 

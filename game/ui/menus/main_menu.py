@@ -5,7 +5,12 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.campaign.files.save_file import CampaignHeader
+from game.campaign.files.save_store import saved_campaigns
+from game.campaign.progress import Stage
+from game.campaign.text.summaries import progress_text
 from game.files.armies.reader import load_army
+from game.files.disk import file_stamp
 from game.files.errors import BadFile
 from game.files.exercises.challenges import challenges
 from game.files.maps.loader import load_map
@@ -20,6 +25,8 @@ from game.ui.help.screen import HelpScreen
 from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
 from game.ui.menus.battle_setup import SetupScreen
 from game.ui.menus.builder.screen import open_builder
+from game.ui.menus.campaign.campaign_list import CampaignListScreen
+from game.ui.menus.campaign.screen import open_campaign_save
 from game.ui.menus.file_drop import open_dropped
 from game.ui.menus.load_battle import LoadScreen
 from game.ui.menus.quick_battle import QuickBattles
@@ -40,16 +47,26 @@ class MainMenu(Screen):
         super().__init__(window)
         self._quick_battles = QuickBattles()
         self._changes = -1
-        self._last: tuple[Path, SaveHeader] | None = None
+        self._last: tuple[Path, SaveHeader | CampaignHeader] | None = None
+
+    def _latest(self) -> tuple[Path, SaveHeader | CampaignHeader] | None:
+        """The unfinished battle or campaign that was played last."""
+        store = self.window.save_store
+        campaign = next((each for each in saved_campaigns(store) if each[1].stage is not Stage.ENDED), None)
+        found: list[tuple[Path, SaveHeader | CampaignHeader] | None] = [campaign, store.unfinished()]
+        return max(filter(None, found), key=lambda each: file_stamp(each[0]) or (0, 0), default=None)
 
     def _continue_button(self) -> list[Button]:
-        """The button that goes on with the latest unfinished battle, if there is one."""
+        """The button that goes on with the latest unfinished battle or campaign, if there is one."""
         save_store = self.window.save_store
         if save_store.changes != self._changes:
-            self._changes, self._last = save_store.changes, save_store.unfinished()
+            self._changes, self._last = save_store.changes, self._latest()
         if not self._last:
             return []
         path, header = self._last
+        if isinstance(header, CampaignHeader):
+            about, go_on = f"{header.title}: {progress_text(header)}", partial(open_campaign_save, self.window, path)
+            return [Button("continue", tr("Continue"), go_on, ENTER, lit=True, tip=about)]
         first, second = header.armies
         about = tr(
             "{map}: {first} against {second}. {progress}.",
@@ -120,6 +137,7 @@ class MainMenu(Screen):
                 lit=not (unfinished or new),
             ),
             Button("set up a battle", tr("Set up a battle"), lambda: window.push(SetupScreen(window))),
+            Button("campaigns", tr("Campaigns"), lambda: window.push(CampaignListScreen(window))),
             self._challenges_button(),
         )
         others = (
@@ -132,7 +150,7 @@ class MainMenu(Screen):
         )
         # The picture is empty under the title, and dark along its foot.
         for buttons, y, pitch, height in ((battles, top + 196, 224, 52), (others, painter.area.bottom - 60, 168, 40)):
-            row = Rect(0, y, pitch * len(buttons) - 16, height).move_to(centerx=middle)
+            row = Rect(0, y, min(pitch * len(buttons) - 16, painter.area.width - 48), height).move_to(centerx=middle)
             for button, place in zip(buttons, columns(row, len(buttons), 16), strict=True):
                 button.draw(painter, place)
         painter.paragraph(window.store.error_text, Rect(16, 16, middle - 112, 64), SMALL, BAD)

@@ -21,6 +21,7 @@ from game.text.quantities import models_text, points_text
 from game.ui.art.emblem import title_picture
 from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
+from game.ui.art.saved_map import AnyMap
 from game.ui.background_tasks import in_background
 from game.ui.forms.form import Scroll
 from game.ui.forms.layout import panel
@@ -56,7 +57,7 @@ _SIZE_LABELS = {
 }
 
 
-def fitted_width(map: Map, size: Pixel) -> int:
+def fitted_width(map: AnyMap, size: Pixel) -> int:
     """The width in pixels at which the map's picture just fits the size."""
     return max(1, int(min(size[0], size[1] * map.field.size[0] / map.field.size[1])))
 

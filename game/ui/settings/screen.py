@@ -26,12 +26,13 @@ class BattleMenuActions(NamedTuple):
     """What the settings screen needs in order to be the menu of a battle. `resume` is called when it closes.
 
     `conceder` is the name of the side that `concede` gives up for. It is empty if there is none that could.
+    A battle of a campaign has no `save` and no `restart`.
     """
 
     resume: Action
-    save: Callable[[str], None]
+    save: Callable[[str], None] | None
     autosaver: Autosaver
-    restart: Action
+    restart: Action | None
     concede: Action
     conceder: str
 
@@ -88,14 +89,14 @@ class SettingsScreen(FormScreen):
         else:
             window.return_to_main_menu()
 
-    def _ask_for_a_name(self, battle: BattleMenuActions) -> None:
+    def _ask_for_a_name(self, keep: Callable[[str], None]) -> None:
         save = tr_context("write to a file", "Save")
-        self.window.push(NameDialog(self.window, tr("Name this save"), tr("No name"), save, battle.save))
+        self.window.push(NameDialog(self.window, tr("Name this save"), tr("No name"), save, keep))
 
-    def _ask_to_restart(self, battle: BattleMenuActions) -> None:
+    def _ask_to_restart(self, battle: BattleMenuActions, restart: Action) -> None:
         kept = tr("This one stays in Saved battles.") if battle.autosaver.safe else tr(_UNSAVED)
         detail = tr("It has the same map, armies and players, and new dice.") + " " + kept
-        answers = [(tr("Restart"), battle.restart)]
+        answers = [(tr("Restart"), restart)]
         self.window.push(ConfirmDialog(self.window, tr("Start the battle again?"), detail, answers, tr("Keep playing")))
 
     def _ask_to_concede(self, battle: BattleMenuActions) -> None:
@@ -121,17 +122,19 @@ class SettingsScreen(FormScreen):
         painter.paragraph(self.window.store.error_text, Rect(room.left + 176, room.top, 608, 48), SMALL, BAD)
         buttons = [Button("done", tr("Resume") if self._battle else tr("Done"), self._close, ESCAPE, lit=True)]
         if self._battle:
-            keep = tr("The battle is saved after every order. This keeps a copy of it as it is now.")
+            if save := self._battle.save:
+                keep = tr("The battle is saved after every order. This keeps a copy of it as it is now.")
+                name = partial(self._ask_for_a_name, save)
+                buttons.append(Button("save", tr_context("write to a file", "Save"), name, tip=keep))
             buttons += [
-                Button(
-                    "save", tr_context("write to a file", "Save"), partial(self._ask_for_a_name, self._battle), tip=keep
-                ),
                 Button("main menu", tr("Main menu"), self._leave),
                 Button("quit game", tr("Quit game"), self._quit),
             ]
             concede = partial(self._ask_to_concede, self._battle) if self._battle.conceder else None
+            restart = partial(self._ask_to_restart, self._battle, again) if (again := self._battle.restart) else None
+            final = "" if restart else tr("A battle of a campaign is fought only once.")
             endings = (
-                Button("restart", tr("Restart"), partial(self._ask_to_restart, self._battle)),
+                Button("restart", tr("Restart"), restart, tip=final),
                 Button("concede", tr("Concede"), concede),
             )
             button_row(painter, Rect(room.right - 292, room.bottom - 40, 292, 40), endings)

@@ -45,7 +45,7 @@ def _traits(profile: Profile) -> str:
     return join_with_commas(traits)
 
 
-def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army, fair: int | None) -> None:
+def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army, fair: int | None = None) -> None:
     """Draws a profile's portrait, stats, traits, weapons and powers, and its `fair` price once that is known."""
     frame = Rect(room.topleft, (room.height, room.height))
     painter.box(frame, BACKGROUND, BORDER, 8)

@@ -1,0 +1,25 @@
+"""What the camp has to sell, in words."""
+
+from game.campaign import camp
+from game.campaign.camp import Offer, Ware
+from game.campaign.roster import Roster
+from game.i18n import tr
+from game.text.quantities import models_text
+from game.text.value_labels import label
+
+
+def offer_text(roster: Roster, offer: Offer) -> tuple[str, str]:
+    """What is bought, and a few words on what that does."""
+    soldier = offer.soldier
+    if offer.option:
+        return offer.option.name, tr("Wargear for {model}", model=soldier.title)
+    if offer.limb:
+        return tr("Artificial limb: {part}", part=label(offer.limb)), tr("For {model}", model=soldier.title)
+    if offer.ware is Ware.REPAIR:
+        return tr("Repair"), tr("The wreck can fight again")
+    if offer.ware is Ware.RECRUIT:
+        size = len(camp.new_unit(roster, soldier.profile).models)
+        return soldier.profile.name, models_text(size)
+    if offer.ware is Ware.EXTRA_MODEL:
+        return soldier.armed.name, tr("One more for the unit")
+    return soldier.armed.name, tr("A replacement for one of the dead")
