@@ -93,6 +93,12 @@ def _stands_by_itself(roster: Roster, profile: Profile) -> bool:
 
 def with_warband(roster: Roster, fewest: int, points: int | None) -> Roster:
     """Hires a leader and enough others to set out, and then spends what the points still have room for."""
+    hired = _hired(roster, fewest, points)
+    # A good start may leave too little for the last places, and then only the cheapest will do.
+    return with_supplies_spent(hired if len(hired.soldiers) >= fewest else _hired(roster, fewest, 0), points)
+
+
+def _hired(roster: Roster, fewest: int, points: int | None) -> Roster:
     while (missing := fewest - len(roster.soldiers)) > 0 and (offers := _hirable(roster)):
         purse = roster.supplies if points is None else min(roster.supplies, points - roster.points)
         cheapest = min(offers, key=lambda offer: offer.price)
@@ -103,7 +109,7 @@ def with_warband(roster: Roster, fewest: int, points: int | None) -> Roster:
             leaders = (offer for offer in offers if offer.price <= min(spare, _LEADERS_SHARE * purse))
             offer = max(leaders, key=lambda offer: (offer.soldier.profile.Ld, offer.price), default=None)
         roster = camp.bought(roster, offer or cheapest)
-    return with_supplies_spent(roster, points)
+    return roster
 
 
 def line_up(roster: Roster, points: int | None) -> list[int]:

@@ -3,7 +3,6 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.campaign.files.reader import is_campaign, read_campaign
 from game.campaign.files.save_file import is_campaign_save, read_campaign_save
@@ -13,9 +12,6 @@ from game.files.errors import BadFile, printable
 from game.files.maps.loader import load_map
 from game.files.saves.save_file import is_save, read_save
 from game.i18n import tr
-
-if TYPE_CHECKING:
-    from pygame import Surface
 
 LONG_SIDE = 2160
 
@@ -41,18 +37,28 @@ def run(args: argparse.Namespace) -> int:
     from game.ui.art.saved_map import SavedMap
     from game.ui.art.tiled.scenery import draw_as_tiled
     from game.ui.graphics.png import png_of
+    from game.ui.menus.campaign.road_map import Journey, journey_picture
 
     if args.mission and (is_save(args.map) or is_campaign(args.map)):
         print(tr("--mission goes only with a map."), file=sys.stderr)
         return 2
-    if is_campaign_save(args.map) or is_campaign(args.map):
-        picture, output = _campaign_picture(args)
-    elif is_save(args.map):
+    if is_save(args.map):
         path = Path(args.map)
         if args.plain:
-            raise _no_layers(path)
-        save, output = read_save(path), _output(args.output, path.stem, tr("the save is made from this file"), path)
-        picture = snapshot(SavedMap(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
+            cause = tr("a save has no Tiled layers to draw")
+            cure = tr("Leave out --plain, or give the map.")
+            raise BadFile.at(path, "", cause, cure)
+        output = _output(args.output, path.stem, tr("the save is made from this file"), path)
+        if is_campaign_save(path):
+            picture = journey_picture(Journey.of_save(read_campaign_save(path)), LONG_SIDE)
+        else:
+            save = read_save(path)
+            picture = snapshot(SavedMap(save.record.field, save.scenery), save.record.battle(), LONG_SIDE)
+    elif is_campaign(args.map):
+        written = read_campaign(args.map)
+        map, journey = written.map, Journey.unbegun(written.map, written.waypoints)
+        output = _output(args.output, map.name, tr("the map is made from this file"), map.path, *map.sources)
+        picture = draw_as_tiled(map) if args.plain else journey_picture(journey, LONG_SIDE)
     else:
         map = load_map(args.map, args.mission, args.seed)
         output = _output(args.output, map.name, tr("the map is made from this file"), map.path, *map.sources)
@@ -68,26 +74,6 @@ def run(args: argparse.Namespace) -> int:
         file=sys.stderr,
     )
     return 0
-
-
-def _no_layers(save: Path) -> BadFile:
-    return BadFile.at(save, "", tr("a save has no Tiled layers to draw"), tr("Leave out --plain, or give the map."))
-
-
-def _campaign_picture(args: argparse.Namespace) -> tuple["Surface", Path]:
-    """A campaign's map with its road, as far as a save has followed it, and the path to write."""
-    from game.ui.art.tiled.scenery import draw_as_tiled
-    from game.ui.menus.campaign.road_map import Journey, journey_picture
-
-    if is_campaign_save(path := Path(args.map)):
-        if args.plain:
-            raise _no_layers(path)
-        output = _output(args.output, path.stem, tr("the save is made from this file"), path)
-        return journey_picture(Journey.of_save(read_campaign_save(path)), LONG_SIDE), output
-    written = read_campaign(args.map)
-    map, journey = written.map, Journey.unbegun(written.map, written.waypoints)
-    output = _output(args.output, map.name, tr("the map is made from this file"), map.path, *map.sources)
-    return draw_as_tiled(map) if args.plain else journey_picture(journey, LONG_SIDE), output
 
 
 def _output(given: Path | None, name: str, if_a_source: str, *sources: Path) -> Path:

@@ -139,7 +139,7 @@ def starting_roster(written: CampaignFile, seed: int, army: str) -> Roster:
         faction=_faction(written, source), seed=seed, supplies=written.supplies, skirmish=skirmish, most=most
     )
     if fewest:
-        if len(quartermaster.with_warband(roster, fewest, None).soldiers) < fewest:
+        if len(quartermaster.with_warband(roster, fewest, 0).soldiers) < fewest:
             cause = tr("the supplies cannot hire the smallest warband of {army}", army=listed.name)
             raise BadFile.at(written.map.path, "supplies", cause, tr("Raise the map's property supplies."))
         return roster
