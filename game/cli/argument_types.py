@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import sys
 
 from game.files import validators
 from game.files.errors import BadValue
@@ -34,6 +35,11 @@ def cover_save(text: str) -> int:
         raise argparse.ArgumentTypeError(
             tr("{text} is not a cover save: write 2, 3, 4, 5 or 6", text=repr(text))
         ) from None
+
+
+def secret_word(text: str) -> str:
+    """A dash stands for a line of standard input, which other users cannot see as they can a command."""
+    return sys.stdin.readline() if text == "-" else text
 
 
 def point(text: str) -> Point:

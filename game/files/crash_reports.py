@@ -24,6 +24,8 @@ _FOLDERS = re.compile(
     r"""(?<![^\s"'(\[=:]) (?:[A-Za-z]:|~\w*|\.\.?)? [\\/]+ (?![\s\\/]) (?:(?:[^\\/"':]|'(?![,)\]}\s]))+ [\\/]+)*""",
     re.VERBOSE,
 )
+# An invitation or a server's key, of which only the start is kept.
+_SECRETS = re.compile(r"(steadfast-\s*(?:key|seat|watch)-)(?:[a-z2-7\s]|\\[nr])+", re.IGNORECASE)
 
 
 class CrashReport(Struct, frozen=True, kw_only=True):
@@ -44,26 +46,26 @@ class CrashReport(Struct, frozen=True, kw_only=True):
 def write_crash_report(
     folder: Path, error: BaseException, doing: str, save: Save | None, order: Order | None, inputs: list[str]
 ) -> Path:
-    """Writes a report and returns its path, or raises BadFile. It is for sharing, so it names no folders."""
+    """Writes a report and returns its path, or raises BadFile. It is for sharing, so it has no folder or secret."""
     make_folder(folder)
     path = unused_path(folder / f"{timestamped_name('report')}.json")
     if save:
         write_save(path.with_suffix(SAVE_SUFFIX), save)
     versions = {name: found.version for name in _PACKAGES for found in metadata.distributions(name=name)}
     report = CrashReport(
-        traceback=[_without_paths(line) for line in "".join(traceback.format_exception(error)).splitlines()],
-        doing=_without_paths(doing),
+        traceback=[_fit_to_share(line) for line in "".join(traceback.format_exception(error)).splitlines()],
+        doing=_fit_to_share(doing),
         save=path.with_suffix(SAVE_SUFFIX).name if save else None,
         order=order,
-        inputs=[_without_paths(line) for line in inputs],
-        command=[_without_paths(word) for word in sys.argv],
+        inputs=[_fit_to_share(line) for line in inputs],
+        command=[_fit_to_share(word) for word in sys.argv],
         versions={"python": sys.version, "system": platform.platform(), **versions},
     )
     write_atomically(path, msgspec.json.format(msgspec.json.encode(report)), tr("the report cannot be written"))
     return path
 
 
-def _without_paths(text: str) -> str:
+def _fit_to_share(text: str) -> str:
     # The last name in the path of a home is the user's own.
     home = re.escape(os.path.expanduser("~")).replace(r"\\", r"\\+")  # noqa: PTH111
     text = re.sub(rf"{home}(?![\w\\/])", "~", text) if len(home) > 1 else text
@@ -72,7 +74,7 @@ def _without_paths(text: str) -> str:
     for word in sys.argv:
         text = text.replace(word, PureWindowsPath(word).name or word)
     # A file's name may hold bytes that are not text.
-    return text.encode(errors="backslashreplace").decode()
+    return _SECRETS.sub(r"\1...", text).encode(errors="backslashreplace").decode()
 
 
 def _within_a_package(folders: str) -> str:

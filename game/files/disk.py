@@ -17,6 +17,8 @@ from game.i18n import tr
 
 T = TypeVar("T")
 
+# Permissions for what holds secrets.
+OWNER_ONLY, OWNER_ONLY_FOLDER = 0o600, 0o700
 # The seconds to wait before each new try at a file that is held.
 _RETRY_DELAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 # No write takes this long, so an older temporary file was left by a game that was killed.
@@ -105,10 +107,10 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise BadFile.at(path, tr("line {line}", line=line), tr("the file is not UTF-8 text"), cure) from None
 
 
-def write_atomically(path: Path, content: bytes, failure: str) -> None:
+def write_atomically(path: Path, content: bytes, failure: str, mode: int = 0o666) -> None:
     """Writes a file so that, whatever happens meanwhile, it holds the old content or the new, never a part.
 
-    `failure` is the cause to report if it cannot be written, already translated.
+    `failure` is the cause to report if it cannot be written, already translated. `mode` is its permissions.
     """
     with _writing(path, failure):
         target = Path(os.path.realpath(path))
@@ -116,6 +118,7 @@ def write_atomically(path: Path, content: bytes, failure: str) -> None:
             raise BadFile.at(path, "", tr("this is a folder or a device, not a file"), tr("Give the path of a file."))
         temp_file = target.with_name(f".steadfast-{os.getpid()}-{threading.get_ident()}.tmp")
         try:
+            temp_file.touch(mode)
             with temp_file.open("wb") as file:
                 file.write(content)
                 file.flush()
@@ -158,9 +161,18 @@ def remove_stale_temp_files(folder: Path) -> None:
                 temp_file.unlink()
 
 
-def make_folder(path: Path) -> None:
+def delete_file(path: Path) -> None:
+    """Raises BadFile, unless the file is gone or was never there."""
     try:
-        path.mkdir(parents=True, exist_ok=True)
+        with_retries(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        cause = tr("it cannot be deleted ({reason})", reason=error.strerror)
+        raise BadFile.at(path, "", cause, tr("Check that you may write in its folder.")) from None
+
+
+def make_folder(path: Path, mode: int = 0o777) -> None:
+    try:
+        path.mkdir(mode, parents=True, exist_ok=True)
     except OSError as error:
         cause = tr("the folder cannot be made ({reason})", reason=error.strerror)
         cure = tr("Check that you may write there.")

@@ -65,8 +65,9 @@ class Dice:
         self._random = (random.SystemRandom() if seed is None else random.Random(f"dice {seed}")).random
         # A seed's numbers keep their places, whatever has been rolled instead of the first of them.
         self._stream = list(past)
-        for _ in self._stream:
-            self._random()
+        if seed is not None:
+            for _ in self._stream:
+                self._random()
         self._forced: defaultdict[Purpose, deque[int]] = defaultdict(deque)
 
     def force(self, purpose: Purpose, *faces: int) -> None:

@@ -185,7 +185,7 @@ def map_of(tiled_map: TiledMap, path: Path) -> Map:
         labels=read_labels(features, table),
         placements=tuple(placement for placement, _ in placements),
         title=resolver.get(own, None, "title", validators.text(), title_of(path.stem)),
-        briefing=resolver.get(own, None, "briefing", validators.text(20_000), ""),
+        briefing=resolver.get(own, None, "briefing", validators.text(limits.BRIEFING_CHARACTERS), ""),
         rounds=resolver.get(own, None, "rounds", validators.integer(1, limits.ROUNDS), STANDARD_ROUNDS),
         skirmish=resolver.get(own, None, "skirmish", validators.boolean, False),
         landscape=_landscape(tiled_map, resolver),

@@ -67,7 +67,7 @@ def _first_invalid_place(record: Record) -> str | None:
         if not all(map(_valid_army, record.armies)):
             return place
         battle, place = Battle.muster(record.field, record.armies), tr("the list of orders")
-        if not _valid_decision_points(record):
+        if not has_valid_decision_points(record):
             return place
         for number, event in enumerate(record.events, 1):
             if not (after := apply_if_valid(battle, event)):
@@ -147,7 +147,7 @@ def _allows(key: schema.KeySpec, value: object) -> bool:
     return True
 
 
-def _valid_decision_points(record: Record) -> bool:
+def has_valid_decision_points(record: Record) -> bool:
     points, now = record.pauses, record.pauses[-1].at
     in_order = all(a.at.events <= b.at.events and a.at.dice <= b.at.dice for a, b in pairwise(points))
     after_their_steps = all(

@@ -35,6 +35,12 @@ _CHANGES_BYTES = 24_000
 _ORDERS_PER_PICTURE = 8
 
 
+def shared_length(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many items at the start of two lists are the same."""
+    shared = min(len(old), len(new))
+    return next((at for at in range(shared) if old[at] is not new[at] and old[at] != new[at]), shared)
+
+
 class _Splice(Struct):
     """A change to one of a record's lists: `keep` its first so many items, and `add` these after them."""
 
@@ -43,8 +49,7 @@ class _Splice(Struct):
 
     @classmethod
     def between(cls, old: Sequence[object], new: Sequence[object]) -> "_Splice":
-        shared = min(len(old), len(new))
-        keep = next((at for at in range(shared) if old[at] is not new[at] and old[at] != new[at]), shared)
+        keep = shared_length(old, new)
         return cls(keep, new[keep:])
 
 
@@ -70,6 +75,7 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
     score: tuple[int, int]
     result: Result | None
     name: str = ""  # What the player called this save.
+    decision: int = 0  # On a server, the number of the decision that waits.
     copy_of: str | None = None  # For a copy made by hand, the file name of its battle's autosave.
 
     @property
@@ -210,9 +216,15 @@ def record_json(path: Path, record: Record) -> bytes:
     return content
 
 
+def is_too_large_to_decode(content: bytes) -> bool:
+    """Whether JSON is too big. The memory that decoding takes follows its number of lists and tables."""
+    # Each takes at least a byte, so short JSON need not be searched.
+    many = len(content) > MAX_ELEMENTS and content.count(b"[") + content.count(b"{") > MAX_ELEMENTS
+    return many or len(content) > MAX_BYTES
+
+
 def _check_size(path: Path, name: str, content: bytes) -> None:
-    """Raises BadFile if the JSON is too big. The memory that decoding takes follows its number of lists and tables."""
-    if len(content) > MAX_BYTES or content.count(b"[") + content.count(b"{") > MAX_ELEMENTS:
+    if is_too_large_to_decode(content):
         cause = tr(
             "the battle is past a save's limits of {size} MB and {elements:,} elements",
             size=MAX_BYTES // 2**20,

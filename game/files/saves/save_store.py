@@ -9,16 +9,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.files.disk import file_stamp, make_folder, remove_stale_temp_files, with_retries
+from game.files.disk import delete_file, file_stamp, make_folder, remove_stale_temp_files, with_retries
 from game.files.errors import BadFile
 from game.files.results import BattleResult, add_result, battle_key
 from game.files.saves.save_file import IncrementalSave, Save, SaveHeader, read_header, read_save
 from game.files.saves.save_folder import AUTOSAVE, MANUAL_SAVE, new_save_path, save_kind, saves_in, timestamped_name
-from game.i18n import tr, translatable
+from game.i18n import tr
 from game.model.record import Record
 
 FINISHED_KEPT = 50
-_CHECK_PERMISSION = translatable("Check that you may write in its folder.")
 
 
 @dataclass
@@ -85,11 +84,7 @@ class SaveStore:
 
     def delete(self, path: Path) -> None:
         """Raises BadFile."""
-        try:
-            with_retries(lambda: path.unlink(missing_ok=True))
-        except OSError as error:
-            cause = tr("it cannot be deleted ({reason})", reason=error.strerror)
-            raise BadFile.at(path, "", cause, tr(_CHECK_PERMISSION)) from None
+        delete_file(path)
         self.changes += 1
 
     def keep(self, autosave: Path) -> Path:
@@ -98,7 +93,7 @@ class SaveStore:
             kept = with_retries(lambda: autosave.rename(new_save_path(self.folder, _manual_name(autosave.stem))))
         except OSError as error:
             cause = tr("it cannot be renamed ({reason})", reason=error.strerror)
-            raise BadFile.at(autosave, "", cause, tr(_CHECK_PERMISSION)) from None
+            raise BadFile.at(autosave, "", cause, tr("Check that you may write in its folder.")) from None
         self.changes += 1
         return kept
 

@@ -8,6 +8,7 @@ from shapely import Polygon
 from game.files import validators
 from game.files.armies.schema import MAX_MODELS_IN_A_UNIT
 from game.files.errors import BadValue, quoted
+from game.files.maps import limits
 from game.files.maps.reading.class_resolver import ClassResolver, MetadataChain
 from game.files.maps.reading.features import MapFeature
 from game.files.maps.reading.table_bounds import TableBounds
@@ -72,12 +73,12 @@ def _rules(feature: MapFeature, kind: TerrainKind, tiled_map: TiledMap, resolver
             fire_points=resolver.get_or_warn(metadata, kind, "fire_points", models, usual.fire_points),
         )
     if kind in (TerrainKind.BUILDING, TerrainKind.BRIDGE):
-        armour = resolver.get(metadata, kind, "armor", validators.integer(1, 20), usual.armour)
+        armour = resolver.get(metadata, kind, "armor", validators.integer(1, limits.ARMOUR), usual.armour)
         least_hp = 0 if kind is TerrainKind.BRIDGE else 1
         terrain = replace(
             terrain,
-            armour=resolver.get(metadata, kind, "armour", validators.integer(1, 20), armour),
-            hp=resolver.get(metadata, kind, "hp", validators.integer(least_hp, 100), usual.hp),
+            armour=resolver.get(metadata, kind, "armour", validators.integer(1, limits.ARMOUR), armour),
+            hp=resolver.get(metadata, kind, "hp", validators.integer(least_hp, limits.HP), usual.hp),
         )
     return terrain
 
