@@ -23,7 +23,16 @@ from game.rules.movement.move_distances import allowances
 LONG_CHARGE, WALKED_OFF, IDLE_UNIT, WASTED_TURN = KINDS = "long charge", "walked off", "idle unit", "wasted turn"
 # A charge with less than this chance is long, and a unit that ends a turn within so many metres has gone nowhere.
 POOR_CHANCE, NOWHERE = 0.2, 15.0
-DEEDS = ev.OpenedFire | ev.HitRolled | ev.ChargeDeclared | ev.ShockDeclared | ev.PowerTried | ev.PickedUp | ev.Exited
+DEEDS = (
+    ev.OpenedFire,
+    ev.SmokeFired,
+    ev.HitRolled,
+    ev.ChargeDeclared,
+    ev.ShockDeclared,
+    ev.PowerTried,
+    ev.PickedUp,
+    ev.Exited,
+)
 
 
 class Blunder(NamedTuple):

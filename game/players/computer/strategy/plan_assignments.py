@@ -1,17 +1,20 @@
 """Turns a battle plan into an assignment for each unit, and into a line for the hint."""
 
+from collections import Counter
+
 from game.geometry.shapes.points import Point
-from game.i18n import tr
+from game.i18n import tr, tr_plural
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.situation import Situation
+from game.players.computer.evaluation.unit_stats import stats_of
 from game.players.computer.goals.errands import errands_of
+from game.players.computer.goals.places import Place
 from game.players.computer.goals.sites import sites_of
 from game.players.computer.goals.trigger_worth import last_round
 from game.players.computer.planning.battle_plan import BattlePlan
 from game.players.computer.strategy.assignments import Assignment, objective_assignment
 from game.players.computer.strategy.errand_planner import errand_assignment, runner_for
-from game.text.lists import join_names
 
 # However much rides on a unit, a turn's march is worth no more than this share of taking its site from the enemy.
 _MOST_URGENT = 0.75
@@ -49,14 +52,19 @@ def _to_a_site(situation: Situation, plan: BattlePlan, unit: Unit, marker: Point
 
 
 def plan_text(battle: Battle, side: int, plan: BattlePlan) -> str:
-    """Says in a sentence where the side's army is going."""
-    sites = sites_of(battle).places
-    sought = dict.fromkeys(plan.places[u.id] for u in battle.army(side) if u.models and u.id in plan.places)
-    if errands := [place.name for place in sought if place not in sites and place.name]:
-        return tr("The plan is to make for {places}.", places=join_names(errands))
-    held, left = ([place.name for place in sites if place.name and (place in sought) is kept] for kept in (True, False))
-    if not held:
+    """Says in a short sentence where the side's army is going."""
+    sent = Counter[Place]()
+    for unit in battle.army(side):
+        if unit.models and (place := plan.places.get(unit.id)) and place.name:
+            sent[place] += round(stats_of(battle, unit).worth)
+    if not sent:
         return tr("The plan is to go after the enemy.")
-    if not left:
-        return tr("The plan is to fight for {places}.", places=join_names(held))
-    return tr("The plan is to fight for {places}, and to leave {rest}.", places=join_names(held), rest=join_names(left))
+    main = sent.most_common(1)[0][0]
+    if len(sent) == 1 or not set(sent) <= set(sites_of(battle).places):
+        return tr("The plan is to make for {place}.", place=main.name)
+    return tr_plural(
+        "The plan is to hold {count} objective, with most at {place}.",
+        "The plan is to hold {count} objectives, with most at {place}.",
+        len(sent),
+        place=main.name,
+    )

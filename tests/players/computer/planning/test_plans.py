@@ -87,10 +87,10 @@ def test_hard_would_sooner_destroy_the_unit_that_holds_an_objective_than_a_deare
     assert holder > dearer
 
 
-def test_the_hint_for_a_move_says_which_objectives_the_army_will_fight_for():
-    table = Table(squad(5, (300, 200)), POST, phase="movement", objectives=(WEST, EAST))
-    west, east = (place.name for place in Situation(table.battle, 0, HARD).sites.places)
-    assert hint(table.battle, table.decision)[1].endswith(f" The plan is to fight for {west}, and to leave {east}.")
+def test_the_hint_for_a_move_says_where_the_army_is_going():
+    table = Table([squad(3, (300, 200)), squad(6, (750, 200))], POST, phase="movement", objectives=(WEST, EAST))
+    east = Situation(table.battle, 0, HARD).sites.places[1].name
+    assert hint(table.battle, table.decision)[1].endswith(f" The plan is to hold 2 objectives, with most at {east}.")
 
 
 @pytest.mark.parametrize("level", [Normal, Hard, Expert])
