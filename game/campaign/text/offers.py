@@ -4,6 +4,7 @@ from game.campaign import camp
 from game.campaign.camp import Offer, Ware
 from game.campaign.roster import Roster
 from game.i18n import tr
+from game.text.lists import join_with_commas
 from game.text.quantities import models_text
 from game.text.value_labels import label
 
@@ -19,7 +20,8 @@ def offer_text(roster: Roster, offer: Offer) -> tuple[str, str]:
         return tr("Repair"), tr("The wreck can fight again")
     if offer.ware is Ware.RECRUIT:
         size = len(camp.new_unit(roster, soldier.profile).models)
-        return soldier.profile.name, models_text(size)
+        weapons = dict.fromkeys(weapon.name for weapon in soldier.profile.weapons)
+        return soldier.profile.name, join_with_commas((models_text(size) if size > 1 else "", *weapons))
     if offer.ware is Ware.EXTRA_MODEL:
         return soldier.armed.name, tr("One more for the unit")
     return soldier.armed.name, tr("A replacement for one of the dead")
