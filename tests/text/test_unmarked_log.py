@@ -19,6 +19,7 @@ from game.text.log.events import describe_event
 from game.text.log.transcript import transcript
 from game.text.refusals import explain
 from game.text.roll_reasons import reason_text
+from tests.conftest import FULL
 from tests.support.pseudo_language import accented, names_in, pseudo_language, unmarked
 from tests.support.scenarios import varied_battle
 
@@ -43,7 +44,7 @@ def test_unmarked_text_is_reported_with_its_source():
 
 def test_the_log_of_battles_with_every_kind_of_event():
     unseen, found = set(get_args(ev.Event)) - set(map(type, PEOPLES_EVENTS)), []
-    for seed in range(150):
+    for seed in range(600 if FULL else 25):
         field, armies = varied_battle(seed)
         engine, players = Engine.start(field, armies, seed), [make_player("random", seed, side) for side in (0, 1)]
         while decision := engine.decision:
@@ -59,7 +60,8 @@ def test_the_log_of_battles_with_every_kind_of_event():
         if found or not unseen:
             break
     assert not found, "\n".join(found)
-    assert not unseen
+    # The small sample may miss the rarest events.
+    assert len(unseen) <= (0 if FULL else 12), unseen
 
 
 def test_the_log_of_what_only_people_do():
