@@ -63,13 +63,15 @@ def bred(units, points, value, chance):
     """The list of the highest total `value` that breeding finds. `value` gives a unit's."""
     values = {id(unit): value(unit) for unit in units}
 
-    def child(mother, father):
-        genes = [unit for unit in (*mother, *father) if chance.random() < 0.6]
-        genes += chance.choices(units, k=2)
-        genes.sort(key=lambda unit: -values[id(unit)] / unit.points * chance.uniform(0.85, 1.15))
-        return filled(genes, chance.choices(units, k=20), points)
+    def best_first(some):
+        return sorted(some, key=lambda unit: -values[id(unit)] / unit.points * chance.uniform(0.93, 1.07))
 
-    population = [random_list(units, points, chance) for _ in range(_POPULATION)]
+    def child(mother, father):
+        genes = [unit for unit in (*mother, *father) if chance.random() < 0.7]
+        return filled(best_first(genes + chance.choices(units, k=6)), best_first(chance.choices(units, k=20)), points)
+
+    population = [random_list(units, points, chance) for _ in range(_POPULATION // 2)]
+    population += [filled(best_first(units * 3), (), points) for _ in range(_POPULATION // 2)]
     for _ in range(_GENERATIONS):
         population += [child(*chance.sample(population, 2)) for _ in range(_POPULATION)]
         population.sort(key=lambda each: -sum(values[id(unit)] for unit in each))

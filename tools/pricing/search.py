@@ -5,7 +5,6 @@ python -m tools.pricing.search my-army.toml --against watch horde --save best.to
 """
 
 import argparse
-import itertools
 import math
 import random
 from collections import Counter
@@ -29,6 +28,9 @@ from tools.tuning.series import ARMIES, HELD_OUT_SEED, rate
 _DOUBT = 0.25
 # A list is bred for one guess at the profiles' worth. The guesses stray by this share of the doubt that is left.
 _BOLDNESS = 0.6
+# A theme is taken to be worth so many times its price.
+_THEME = 5.0
+_GAMES_A_STAGE = 2
 _ANY_UNIT = FITTED.scale * FITTED.unit
 
 
@@ -56,37 +58,45 @@ def guess_worth(results, generator):
     return dict(zip(kinds, np.exp(generator.multivariate_normal(logs, _BOLDNESS**2 * covariance)), strict=True))
 
 
-def breed(source, worth, chance):
-    """The best list of the army's profiles by the cheap estimate: fair prices, times what battles have shown."""
+def breed(source, worth, chance, theme=None):
+    """The best list of the army's profiles by the cheap estimate: fair prices, times what battles have shown.
+
+    With a profile as its `theme`, it has as much of that as the limits allow.
+    """
     unseen = {profile.key: chance.lognormvariate(0, _BOLDNESS * _DOUBT) for profile in source.profiles}
-    factors = unseen | worth
+    factors = unseen | worth | ({theme.key: _THEME} if theme else {})
 
     def value(unit):
         return _ANY_UNIT + math.fsum(model_worth(model) * factors[kind_of(model)] for model in unit.entry.models)
 
     units = bred(random_units(source, chance), source.listed.points, value, chance)
-    return as_list(units, f"Bred from {source.listed.name}")
+    return Candidate(source, as_list(units, f"Bred from {source.listed.name}"))
 
 
-def search(sources, opponents, rounds, player, seed, file):
+def search(sources, opponents, rounds, themes, player, seed, file):
     """Breeds a list from each army in each round, and lets the battles that it plays teach the next round.
 
-    Then the better half play again, until one is left.
+    The estimate cannot see that a mass of one thing swamps the enemy's answers to it. So with `themes`, a list is first
+    bred round each profile. At the end the better half play again, until one is left.
     """
-    chance, generator, seeds = random.Random(seed), np.random.default_rng(seed), itertools.count(seed)
+    chance, generator = random.Random(seed), np.random.default_rng(seed)
 
     def try_out(candidates):
-        # All meet the same opponents on the same maps.
-        fixtures = [(opponent, next(seeds) * 3) for opponent in opponents]
         for each in candidates:
-            each.margins += [play((each.listed.army, foe), player, at, file).margin for foe, at in fixtures]
+            # Every list meets the same opponents on the same maps, in the same order.
+            for game in range(len(each.margins), len(each.margins) + _GAMES_A_STAGE):
+                armies = each.listed.army, opponents[game % len(opponents)]
+                each.margins.append(play(armies, player, seed + 3 * game, file).margin)
             print(f"{each.margin:+.2f} in {len(each.margins):>2}  {summary(each.listed)}", flush=True)
+        return candidates
 
     candidates = []
+    if themes:
+        worth = guess_worth(read_results(file), generator)
+        candidates += try_out([breed(each, worth, chance, theme) for each in sources for theme in each.profiles])
     for _ in range(rounds):
         worth = guess_worth(read_results(file), generator)
-        try_out(fresh := [Candidate(source, breed(source, worth, chance)) for source in sources])
-        candidates += fresh
+        candidates += try_out([breed(source, worth, chance) for source in sources])
     while len(candidates := sorted(candidates, key=lambda each: -each.margin)[: -(-len(candidates) // 2)]) > 1:
         try_out(candidates)
     return candidates[0]
@@ -123,6 +133,7 @@ def main():
     parser.add_argument("armies", nargs="*", default=ARMIES, help="those to breed from (the four built-in ones)")
     parser.add_argument("--against", nargs="+", help="the lists to beat (those armies' own)")
     parser.add_argument("--rounds", type=int, default=4, help="lists to breed from each army (4)")
+    parser.add_argument("--no-themes", action="store_true", help="breed no list round each profile, which is quicker")
     parser.add_argument("--games", type=int, default=400, help="battles in the best list's final test (400)")
     parser.add_argument("--save", type=Path, help="write the best list to this file")
     add_battle_options(parser)
@@ -134,7 +145,7 @@ def main():
         parser.exit(1, f"{error}\n")
     if args.rounds < 1 or not all(profile.points for source in sources for profile in source.profiles):
         parser.error("The search needs at least one round, and a price for every profile.")
-    best = search(sources, opponents, args.rounds, args.player, args.seed, args.results)
+    best = search(sources, opponents, args.rounds, not args.no_themes, args.player, args.seed, args.results)
     print(f"The best has {summary(best.listed)}", flush=True)
     if args.save:
         args.save.write_text(as_toml(best.listed, best.source), encoding="utf-8")
