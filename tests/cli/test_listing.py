@@ -1,5 +1,6 @@
 import json
 
+from game.campaign.files.reader import built_in_campaigns
 from game.cli.main import main
 from game.files.maps.loader import built_in_scenarios
 
@@ -11,8 +12,9 @@ def test_everything_that_is_listed_passes_its_check(capsys):
     assert {"name": "ford", "skirmish": False}.items() <= {map["name"]: map for map in found["maps"]}["ford"].items()
     assert all(army["points"] > army["models"] > 0 for army in found["armies"])
     assert [map["name"] for map in found["maps"] if map["scenario"]] == built_in_scenarios()
-    # The scenarios are checked where they are played.
-    for item in [map for map in found["maps"] if not map["scenario"]] + found["armies"] + found["campaigns"]:
+    assert [campaign["name"] for campaign in found["campaigns"]] == built_in_campaigns()
+    # The scenarios and the campaigns are checked where they are played.
+    for item in [map for map in found["maps"] if not map["scenario"]] + found["armies"]:
         assert main(["check", item["name"]]) == 0
 
 
