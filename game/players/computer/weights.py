@@ -23,7 +23,7 @@ class Weights(Struct, frozen=True, kw_only=True):
     near_target_bias: float = 1.0  # How much a unit prefers a target that is near.
     min_advance: float = 0.14  # The least that a turn's march is worth, against the unit, so that none hangs back.
     survival: float = 0.5  # The last units of a side that is ahead, against an army: to lose them loses the battle.
-    errand_approach: float = 0.5  # A turn's march on an errand with no time to spare, against all that it gains.
+    errand_approach: float = 0.9  # A turn's march on an errand with no time to spare, against all that it gains.
     detour: float = 150.0  # The metres that a unit on an errand would go to keep clear of an enemy as strong as itself.
     bounty: float = 0.7  # What a unit is worth for the victory points that its loss would give away or forfeit.
     guarding: float = 1.0  # How much a unit prefers a target that is near to whatever its side must protect.

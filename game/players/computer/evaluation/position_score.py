@@ -37,6 +37,8 @@ _LONGEST_RUN = 12 * PIP
 _ON_COURSE = 12.0
 # A second roll is worth so many points of Ld: with one, Ld 7 passes as often as Ld 9.
 _SECOND_ROLL = 2
+# A unit that makes for an exit heeds only this share of its danger, since it fails as surely by hanging back.
+_DASHING = 0.35
 
 
 class PositionScorer:
@@ -158,7 +160,7 @@ class PositionScorer:
         marching = self.assignment.cost_per_metre * max(allowances(self.unit)) * (0.5 if self.unit.block else 0.9)
         work = marching + 2 * self.situation.firepower(self.unit) + self.situation.survival_values[self.unit.id]
         work += self.situation.weights.wariness * self.situation.bounties[self.unit.id]
-        return self.threat_table.danger(work + 0.02 * self._stats.worth)
+        return self.threat_table.danger(work + 0.02 * self._stats.worth) * (_DASHING if self.assignment.leaves else 1)
 
     @cached_property
     def cohesion(self) -> Floats:
