@@ -52,8 +52,10 @@ def write_crash_report(
     if save:
         write_save(path.with_suffix(SAVE_SUFFIX), save)
     versions = {name: found.version for name in _PACKAGES for found in metadata.distributions(name=name)}
+    # A pasted secret may run over several lines.
+    lines = [line for part in traceback.format_exception(error) for line in _without_secrets(part).splitlines()]
     report = CrashReport(
-        traceback=[_fit_to_share(line) for line in "".join(traceback.format_exception(error)).splitlines()],
+        traceback=[_fit_to_share(line) for line in lines],
         doing=_fit_to_share(doing),
         save=path.with_suffix(SAVE_SUFFIX).name if save else None,
         order=order,
@@ -74,7 +76,11 @@ def _fit_to_share(text: str) -> str:
     for word in sys.argv:
         text = text.replace(word, PureWindowsPath(word).name or word)
     # A file's name may hold bytes that are not text.
-    return _SECRETS.sub(r"\1...", text).encode(errors="backslashreplace").decode()
+    return _without_secrets(text).encode(errors="backslashreplace").decode()
+
+
+def _without_secrets(text: str) -> str:
+    return _SECRETS.sub(r"\1...", text)
 
 
 def _within_a_package(folders: str) -> str:
