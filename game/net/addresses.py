@@ -49,8 +49,10 @@ class Address(NamedTuple):
         host = text = text.strip()
         if found := _WITH_PORT.fullmatch(text):
             host, port = found["six"] or found["other"], int(found["port"] or port)
-        host = str(_as_ip(host) or host.encode("idna").decode().lower())
-        if not (0 < port <= LARGEST_PORT and "%" not in host and (_as_ip(host) or _NAME.fullmatch(host))):
+        ip = _as_ip(host)
+        host = str(ip or host.encode("idna").decode().lower())
+        usable = not (ip.is_unspecified or "%" in host) if ip else _NAME.fullmatch(host)
+        if not (usable and 0 < port <= LARGEST_PORT):
             raise ValueError(text)
         return cls(host, port)
 

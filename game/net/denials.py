@@ -35,6 +35,7 @@ class DenialCode(StrEnum):
     UNREACHABLE = "unreachable"
     CHANGED_CERTIFICATE = "changed certificate"
     BAD_ANSWER = "bad answer"
+    CLOSED = "closed"
 
 
 _SENTENCES = {
@@ -67,6 +68,7 @@ _SENTENCES = {
         "Ask the host for a new invitation."
     ),
     DenialCode.BAD_ANSWER: translatable("The server sent something that does not add up to a battle."),
+    DenialCode.CLOSED: translatable("The connection has been closed."),
 }
 _PASSING = DenialCode.UNREACHABLE, DenialCode.TOO_FAST, DenialCode.TOO_SLOW, DenialCode.TOO_MANY_CONNECTIONS
 

@@ -15,7 +15,7 @@ from game.net import limits
 from game.net.client.link import Arrival, Dropped, Link
 from game.net.client.mirror import Mirror
 from game.net.client.remote_match import RemoteMatch
-from game.net.denials import Denial, Denied
+from game.net.denials import Denial, DenialCode, Denied
 from game.net.invitations import Invitation
 from game.net.messages import (
     Agree,
@@ -89,6 +89,7 @@ class Client:
     def close(self) -> None:
         """Requests that have not been answered may be lost."""
         self._running.cancel()
+        self._deliver([Dropped(Denial(DenialCode.CLOSED))])
 
     def save(self) -> Save:
         """The battle so far, as a save holds it."""

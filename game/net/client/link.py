@@ -144,9 +144,9 @@ class Link:
             case Scenery():
                 self._has_scenery = True
             case Reply():
-                self._unanswered.pop(message.id, None)
+                repeated = not self._unanswered.pop(message.id, None) or message.id in self._repeated
                 # One that was sent twice is stale because it was done the first time.
-                if message.id in self._repeated and message.denial == Denial(DenialCode.STALE):
+                if repeated and message.denial == Denial(DenialCode.STALE):
                     return Reply(message.id)
             case ChatLine():
                 return replace(message, name=_name(message.name), text=plain_text(message.text, limits.CHAT_LENGTH))

@@ -109,7 +109,7 @@ class Server:
         with suppress(ConnectionClosed):
             try:
                 with _counted(self._strangers, socket.remote_address[0], limits.STRANGERS):
-                    hello = _read_hello(await _receive_within(socket, limits.HELLO_BYTES, limits.OPENING_SECONDS))
+                    hello = _read_hello(await _receive_within(socket, limits.HELLO_BYTES, limits.HELLO_SECONDS))
                 with _counted(self._connections, "", limits.CONNECTIONS):
                     await self._admit(socket, hello)
             except Denied as denied:
