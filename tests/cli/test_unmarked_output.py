@@ -6,6 +6,7 @@ from game.cli.main import _COMMANDS, main
 from game.files.armies.reader import load_army
 from game.files.maps.generator.recipe import RANDOM_MAPS, MapKind
 from game.model.battlefield import Landscape, TerrainKind
+from game.model.scenario import Temper
 from game.model.units import BodyPart, Face
 from game.players.registry import COMPUTERS, HUMAN
 from tests.support.pseudo_language import ROOT, pseudo_language, shipped_names, unmarked
@@ -51,7 +52,7 @@ def keys():
     return {
         *(path.stem for path in (*armies, *(ROOT / "maps").rglob("*.tmx"))),
         *(entry.key for path in armies for entry in load_army(path).units),
-        *(*RANDOM_MAPS, *MapKind, *Landscape),
+        *(*RANDOM_MAPS, *MapKind, *Landscape, *Temper),
         *(HUMAN, *COMPUTERS, *TerrainKind, *BodyPart, *Face, *_COMMANDS, "shoot", "fight", "charge", "name", "side"),
     }
 

@@ -8,7 +8,7 @@ from game.ui.window import Screen
 from tests.conftest import FULL
 from tests.ui.random_input import InputFuzzer, kinds_of
 
-PARTS, INPUTS, PACE = (20, 5_000, 90) if FULL else (1, 1, 12)
+PARTS, INPUTS, PACE = (20, 5_000, 90) if FULL else (1, 1, 4)
 
 
 @pytest.mark.parametrize("seed", range(PARTS))

@@ -133,7 +133,7 @@ class Visitor(InputFuzzer):
 def test_every_screen(recorder, driver, monkeypatch):
     monkeypatch.setattr(dice.random, "randrange", random.Random(0).randrange)
     visitor = Visitor(driver, 0)
-    visitor.tour(60 if FULL else 3)
+    visitor.tour(60 if FULL else 2)
     assert set(visitor.seen) == kinds_of(Screen) - {ErrorScreen}
     # The names in the campaign's own army.
     recorder.check(["Command", "Rifles", "Aid", "Mob"])
@@ -151,7 +151,7 @@ def situations():
         while decision := engine.decision:
             kind = type(decision), getattr(decision, "kind", None) or getattr(decision, "phase", None)
             if isinstance(decision, ask.Act):
-                kind += seed % 3, engine.battle.round > 1
+                kind += seed % 3, FULL and engine.battle.round > 1
             # A question that can gain nothing is answered for the player, and so shows no card.
             if kind not in seen and not standing_order(engine.battle, decision, always_ask):
                 seen.add(kind)

@@ -47,6 +47,6 @@ class Hard(ComputerPlayer):
 
 
 class Expert(ComputerPlayer):
-    """Also answers the enemy's best plans, and goes over the army's turn twice."""
+    """Searches more widely for its plan, and answers the enemy's best plans twice over."""
 
     style = EXPERT

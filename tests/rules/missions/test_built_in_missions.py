@@ -113,9 +113,9 @@ def test_a_general_outweighs_other_characters_and_points():
 
 
 def test_a_last_stand_outlasts_attackers_who_come_back():
-    table = staged("last-stand", squad(2, (500, 60)), gunner((540, 360)))
+    table = staged("last-stand", squad(2, (500, 60)), gunner((540, 360)), rounds=6)
     table.skip_to("shooting", side=1).unopposed(Shoot(1, 0))
-    table.skip_to("movement", round=2)
+    table.skip_to("movement", round=4)
     assert table.battle.destroyed_by(1) == 20 and table.unit(0).in_reserve and len(table.unit(0).models) == 2
     assert outcome(table) == (1, "orange wins. The defenders have outlasted every wave.")
 

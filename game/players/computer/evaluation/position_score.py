@@ -10,7 +10,7 @@ from game.cache import cached_property
 from game.geometry.formations.squad_formation import BASE_SPACING, hex_grid
 from game.geometry.paths.courses import offset_positions
 from game.geometry.shapes.arcs import right_and_ahead
-from game.geometry.shapes.points import Bools, Floats, Ints, as_array, as_point, distances
+from game.geometry.shapes.points import Bools, Floats, Ints, as_array, as_point, bearing, distances
 from game.model.units import Unit
 from game.players.computer.evaluation.firing_states import allowing_for_snap_shots
 from game.players.computer.evaluation.mobility import MEAN_RUN
@@ -81,14 +81,23 @@ class PositionScorer:
         probes = (self._points[:, None] + _PROBE * COMPASS).reshape(-1, 2)
         around = self.assignment.to_go(self.situation.battle, self.unit, probes).reshape(len(self.poses), -1)
         x, y = (np.clip(self.to_go[:, None] - around, 0, 3 * _PROBE) ** 2 @ COMPASS).T
-        angles = np.abs((np.degrees(np.arctan2(x, -y)) - self.poses[:, 2] + 180) % 360 - 180)
-        angles = np.maximum(angles - _ON_COURSE, 0)
-        across = math.hypot(self._stats.width, self._stats.depth)
-        # Turning right round takes one reform, which is the most that any facing can cost.
-        metres = np.minimum(np.radians(angles) * across * 0.65, max(allowances(self.unit))) + angles / 12
+        battle, unit, courses = self.situation.battle, self.unit, np.degrees(np.arctan2(x, -y))
+        across, move = math.hypot(self._stats.width, self._stats.depth), max(allowances(unit))
+
+        def metres_to_turn(degrees: Floats) -> Floats:
+            angles = np.maximum(np.abs((degrees + 180) % 360 - 180) - _ON_COURSE, 0)
+            # Turning right round takes one reform, which is the most that any facing can cost.
+            return np.asarray(np.minimum(np.radians(angles) * across * 0.65, move) + angles / 12)
+
         # Where it has no room to turn, it must first go on until it has.
-        cramped = distance_field_for(self.situation.battle, self.unit).cramped(self._points, 0.35 * across)
-        return np.asarray(metres * (1 + cramped) * np.clip(self.to_go / 60, 0, 1))
+        ground = distance_field_for(battle, unit)
+        metres = metres_to_turn(courses - self.poses[:, 2]) * (1 + ground.cramped(self._points, 0.35 * across))
+        if ground.cramped(as_array([unit.centre]), 0.6 * across)[0]:
+            # The turn beyond a gap counts inside it too, or to stay there would seem to save that turn.
+            near, far = (self.assignment.waypoint(battle, unit, unit.centre, moves * move) for moves in (1, 1.5))
+            if math.dist(near, far) > 1:
+                metres += metres_to_turn(bearing(near, far) - courses)
+        return np.asarray(metres * np.clip(self.to_go / 60, 0, 1))
 
     def _models(self) -> Floats:
         """Roughly where each model's centre would be, by pose and model."""
