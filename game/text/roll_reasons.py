@@ -55,7 +55,7 @@ _REASONS: dict[ReasonCode, tuple[str, ...]] = {
     ReasonCode.FRONT_ARMOUR: (translatable("S {strength} against front armour {armour}"), "strength", "armour"),
     ReasonCode.SIDE_ARMOUR: (translatable("S {strength} against side armour {armour}"), "strength", "armour"),
     ReasonCode.REAR_ARMOUR: (translatable("S {strength} against rear armour {armour}"), "strength", "armour"),
-    ReasonCode.WALLS: (translatable("S {strength} against walls of armour {armour}"), "strength", "armour"),
+    ReasonCode.WALLS: (translatable("S {strength} against armour {armour}"), "strength", "armour"),
     ReasonCode.ARMOUR_PIERCING: (translatable("+{bonus} for AP {ap}"), "bonus", "ap"),
     ReasonCode.OPEN_TOPPED: (translatable("+{bonus} for open-topped"), "bonus"),
     ReasonCode.CANNOT_EXPLODE: (translatable("only AP 1 or 2 can make it explode"),),

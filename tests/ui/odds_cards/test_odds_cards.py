@@ -50,7 +50,7 @@ def test_a_building_has_no_rear(sit):
     house = terrain("building", 260, 300, 340, 360)
     driver = sit(Table(squad(1, (300, 500), weapons=(LANCE,)), squad(1, (900, 100)), house, phase="shooting"))
     driver.hover(driver.pixel((300, 330)))
-    assert "S 8 against walls of armour 12" in driver.note
+    assert "S 8 against armour 12" in driver.note
     assert "Explodes" not in driver.note
 
 

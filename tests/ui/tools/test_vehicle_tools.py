@@ -64,7 +64,7 @@ def test_a_ram_razes_a_building_and_only_that_part_is_repainted(sit):
     driver.key(pygame.KSCAN_F)
     driver.hover(driver.pixel((300, 320)))
     assert "Rams Building" in driver.note
-    assert "S 10 against walls of armour 12" in driver.note
+    assert "S 10 against armour 12" in driver.note
     assert "S 8 against front armour 14" in driver.note
     driver.click(driver.pixel((300, 320)))
     assert table.all(ev.BuildingDestroyed)
