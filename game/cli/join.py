@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from game.cli.argument_types import secret_word
@@ -53,8 +54,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _in_the_window(args: argparse.Namespace, invitation: Invitation, army: Army | None) -> int:
-    print(tr("Give --player a computer player or a bot."), file=sys.stderr)
-    return 2
+    # These bring in pygame, which a computer player has no need of.
+    from game.ui.launch import launch
+    from game.ui.menus.network.lobby import join_battle
+
+    return launch(partial(join_battle, invitation=invitation, name=args.name, army=army, save_as=args.save))
 
 
 def _with_no_window(args: argparse.Namespace, client: Client, army: Army | None) -> int:

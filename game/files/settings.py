@@ -51,6 +51,14 @@ class LastSetup(Struct, frozen=True, kw_only=True):
     skirmish: bool | None = None
 
 
+class HostingSettings(Struct, kw_only=True):
+    """How the game serves the battles that its player hosts. `address` is the one to offer, if they have chosen one."""
+
+    port: Annotated[int, Meta(ge=0, le=65535)] | None = None
+    open_to_others: bool = False
+    address: str = ""
+
+
 class Settings(Struct, kw_only=True):
     """What settings.json holds.
 
@@ -58,6 +66,7 @@ class Settings(Struct, kw_only=True):
     `window_size` is the size that the player last gave the window, and is 0 by 0 until then.
     `interface_scale` is in percent of the usual size. `keys` holds the key of each command that has been rebound.
     `challenge_chances` holds the best chance, in per cent, that the player has had in each challenge.
+    `player_name` is what players at other computers see.
     """
 
     version: Literal[1] = 1
@@ -76,6 +85,8 @@ class Settings(Struct, kw_only=True):
     challenges_won: list[str] = field(default_factory=list)
     challenge_chances: dict[str, Annotated[int, Meta(ge=0, le=100)]] = field(default_factory=dict)
     last_setup: LastSetup = LastSetup()
+    player_name: str = ""
+    hosting: HostingSettings = field(default_factory=HostingSettings)
 
     def standing_answer(self, side: int, reaction: str) -> StandingAnswer:
         return self.habits[side].get(reaction, StandingAnswer.WHEN_IT_MATTERS)

@@ -171,6 +171,10 @@ class Match:
         """Lets the computer deploy the rest of a person's army."""
         self._auto_deploying.add(side)
 
+    def stop_deploying(self) -> None:
+        """Hands every deployment back to its person."""
+        self._auto_deploying.clear()
+
     def can_undo(self, side: int) -> bool:
         """Whether this side's person may take back the last order."""
         if isinstance(self.seats[side], ComputerSeat) or not self.engine.can_undo(side):
@@ -188,7 +192,7 @@ class Match:
         if self.engine.battle.phase is Phase.SHOOTING:
             # A run that is taken back must not be given again.
             self._runs.clear()
-        self._auto_deploying.clear()
+        self.stop_deploying()
         self._autosave()
 
     def can_redo(self, side: int) -> bool:

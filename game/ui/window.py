@@ -5,6 +5,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections import deque
 from itertools import filterfalse
+from typing import TypeVar, cast
 
 import pygame
 from pygame import Event
@@ -95,6 +96,19 @@ class Screen(ABC):
         return False
 
 
+class Service(ABC):
+    """Something that outlasts any screen, such as a server. See `Window.service`."""
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+S = TypeVar("S", bound=Service)
+
+
 class Window:
     """The game's window. It gives input to the top of `screens`, and draws only when something may have changed."""
 
@@ -119,6 +133,7 @@ class Window:
         self.presses = 0
         self._resized = False
         self._large_screens: list[Screen] = []
+        self._services: dict[type[Service], Service] = {}
         self._pressed: Hotspot | None = None
         self._typing: TextInputState | None = None
         self.sounds = Sounds()
@@ -152,9 +167,17 @@ class Window:
         self._callbacks.append(callback)
         wake()
 
+    def service(self, kind: type[S]) -> S:
+        """The window's one service of this kind. It is made when it is first wanted, and closed with the window."""
+        if kind not in self._services:
+            self._services[kind] = kind(self)
+        return cast(S, self._services[kind])
+
     def close(self) -> None:
         for screen in self._large_screens:
             screen.close()
+        for service in self._services.values():
+            service.close()
         self.sounds.loop("")
         self.save_store.flush()
         if self._resized:
@@ -196,7 +219,7 @@ class Window:
                 self._refresh(0.0)
             if self.screens:
                 if pressing or event.type in (pygame.MOUSEWHEEL, pygame.DROPFILE):
-                    self.inputs.append(f"{type(self.screens[-1]).__name__} {self.frame.size}: {event!r}")
+                    self._note_input(event)
                 self._handle(event)
             self.presses += pressing
             stale |= pressing
@@ -205,6 +228,12 @@ class Window:
         if self._close_large_screens():
             # A screen and its buttons refer to one another, and the collector does not count pixels, so it would wait.
             gc.collect()
+
+    def _note_input(self, event: Event) -> None:
+        """Keeps an input for an error report. What is typed may be a secret, or a private word to another player."""
+        top = self.screens[-1]
+        typed = event.type == pygame.KEYDOWN and top.typing().field
+        self.inputs.append(f"{type(top).__name__} {self.frame.size}: {'a key in a field' if typed else repr(event)}")
 
     def _close_large_screens(self) -> bool:
         """Closes the screens with large pictures that have left the stack. Returns whether there were any."""

@@ -46,9 +46,7 @@ class WindowMatch:
         self._last_whole = engine.record(), engine.battle
         self._order_under_way: Order | None = None
         self.autosaver = autosaver or WindowAutosaver(window, setup.map, slot, self.orders_given)
-        answers = window.settings.standing_answer
-        seats = [seat_named(name, partial(answers, side)) for side, name in enumerate(setup.players)]
-        self._match = Match(engine, seats, setup.seed, self.autosaver if self.autosaves else None)
+        self._match = self._seat_players()
         self.humans = self._match.humans
         self.queue, self._keyframes = AnimationQueue(engine.opening, engine.events), Keyframes(engine.opening)
         # What is said before the first order is still news, but a resumed battle has heard the rest.
@@ -60,6 +58,11 @@ class WindowMatch:
         # The computer's answer to a decision that undo has withdrawn. It starts on no other until this one is done.
         self._unwanted_order: Future[Order] | None = None
         self._standing_order: Future[Order | None] | None = None
+
+    def _seat_players(self) -> Match:
+        answers = self._window.settings.standing_answer
+        seats = [seat_named(name, partial(answers, side)) for side, name in enumerate(self.setup.players)]
+        return Match(self.engine, seats, self.setup.seed, self.autosaver if self.autosaves else None)
 
     @property
     def question(self) -> Decision | None:
@@ -121,14 +124,23 @@ class WindowMatch:
     def undo(self) -> None:
         """Takes back the last order. `queue` is then a new one."""
         assert self.engine.last_side is not None
-        if self._computer_order and self.engine.decision:
-            self._unwanted_order, self._computer_order = self._computer_order, None
-            self._match.restart_computer(self.engine.decision.side)
+        if self.engine.decision:
+            self._interrupt_computer(self.engine.decision.side)
         self._match.undo(self.engine.last_side)
-        self._keyframes.cut(len(self.engine.events))
-        self.queue = self._keyframes.after(self.engine.events)
+        self._go_back_to(len(self.engine.events))
         self.computer_acted = False
         self._show(())
+
+    def _interrupt_computer(self, side: int) -> None:
+        """Drops the order that the computer is choosing, if it is, since its decision is withdrawn."""
+        if self._computer_order:
+            self._unwanted_order, self._computer_order = self._computer_order, None
+            self._match.restart_computer(side)
+
+    def _go_back_to(self, events: int) -> None:
+        """Shows the battle as it was after so many events, with a new `queue`."""
+        self._keyframes.cut(events)
+        self.queue = self._keyframes.after(self.engine.events[:events])
 
     def retell(self) -> None:
         """Writes the log again, in the words of the present settings. `queue` is then a new one."""

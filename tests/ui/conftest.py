@@ -6,19 +6,52 @@ import pytest
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
 from game.files.settings import StandingAnswer
+from game.net.addresses import LOOPBACK, Address
+from game.net.client import connecting
+from game.net.server.server import Server
 from game.players import registry
 from game.players.sparring.rush import Rush
 from game.ui import background_tasks, window
 from game.ui.match_setup import BattleSetup
 from game.ui.menus import battle_setup, pickers
 from game.ui.menus.campaign import briefing, campaign_list
+from game.ui.menus.network import hosting
 from game.ui.table import ground_tiles
 from tests.ui.random_input import InlineExecutor
 from tests.ui.window_driver import WindowDriver
 
+OWN_HOSTS = ("192.168.1.20", "100.64.0.7")
+
 
 @pytest.fixture
-def driver(tmp_path, monkeypatch):
+def listened(monkeypatch):
+    """The addresses that the window has asked to listen on.
+
+    Whatever is chosen or typed, it listens on loopback, at a port that the system gives it, and connects only there.
+    """
+    asked, ports, connect = [], set(), connecting.connect
+
+    def on_loopback(folder, listen, port):
+        asked.append(listen)
+        server = Server(folder, LOOPBACK, port if port in ports else 0)
+        if listen != LOOPBACK:
+            server.addresses[:0] = [Address(host, server.key.address.port) for host in OWN_HOSTS]
+        ports.add(server.key.address.port)
+        return server
+
+    def to_loopback(*given, host, port, **named):
+        return connect(*given, host=host, port=port, **named) if host == LOOPBACK and port in ports else unreachable()
+
+    async def unreachable():
+        raise OSError
+
+    monkeypatch.setattr(hosting, "Server", on_loopback)
+    monkeypatch.setattr(connecting, "connect", to_loopback)
+    return asked
+
+
+@pytest.fixture
+def driver(tmp_path, monkeypatch, listened):
     """At the main menu."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     driver = WindowDriver(tmp_path)

@@ -2,6 +2,7 @@
 
 import inspect
 import random
+import time
 from collections import Counter
 from concurrent.futures import Future
 from functools import cache, partial
@@ -17,13 +18,19 @@ from game.files.saves.save_folder import saves_in
 from game.files.settings import AnimationSpeed
 from game.model.decisions import Act
 from game.model.orders import BreakRanks, EndPhase
+from game.net.client.errands import invite
+from game.net.client.joined_battles import JoinedBattle
 from game.players import registry
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.start import start_battle
 from game.ui.match_setup import BattleSetup
 from game.ui.menus.campaign.screen import open_campaign
 from game.ui.menus.main_menu import MainMenu
+from game.ui.menus.network.battle import NetworkBattleScreen
+from game.ui.menus.network.hosting import Hosting
+from game.ui.menus.network.lobby import LobbyScreen, open_battle
 from tests.support.campaigns import after_a_battle, begin
+from tests.support.network import small_terms
 from tests.ui.window_driver import FRAME
 
 # Between them: squads, vehicles, flyers, buildings, regiments, heroes and a scenario's briefing.
@@ -157,6 +164,12 @@ class InputFuzzer:
             (1, partial(self._in_a_campaign, "go on", "Gain 2", "to the road", "march", "choose who fights")),
             (1, partial(self._in_a_campaign, "go on", "back", "Page: road", "march", "choose who fights", "to battle")),
             (1, partial(self._in_a_campaign, "go on", ends=True)),
+            (1, partial(go, "play a friend", "join")),
+            (1, partial(go, "play a friend", "host a battle")),
+            (2, partial(self._with_a_friend, LobbyScreen)),
+            (4, partial(self._with_a_friend, NetworkBattleScreen, "chat")),
+            (1, partial(self._with_a_friend, NetworkBattleScreen, "invite")),
+            (1, partial(go, "play a friend")),
             (4, partial(fight, 0)),
             (10, partial(fight, 1)),
             (12, partial(fight, 2)),
@@ -199,6 +212,18 @@ class InputFuzzer:
         self.window.settings.speed = AnimationSpeed.INSTANT
         open_campaign(self.window, after_a_battle(match, ends))
         self._frame()
+        self._go(*buttons)
+
+    def _with_a_friend(self, screen, *buttons):
+        """At a battle that it hosts, whose other player never comes. The driver keeps it to loopback."""
+        hosting, self.window.settings.speed = self.window.service(Hosting), AnimationSpeed.INSTANT
+        hosting.serve()
+        seats, watch = invite(hosting.server.key, small_terms(), lobby=screen is LobbyScreen).result()
+        open_battle(self.window, JoinedBattle(seats[0], to_offer=(seats[1], watch)))
+        client = self.driver.screen.visit.client
+        while not (client.terms or client.has_given_up):
+            time.sleep(0.002)
+            self._frame()
         self._go(*buttons)
 
     def _fight(self, round, *buttons, battle=None, brief=False):

@@ -73,10 +73,10 @@ class WindowDriver:
         self._take_input()
         while self.window.screens and isinstance(self.screen, BattleScreen):
             match = self.screen.match
-            if match.question or match.over:
+            if match.question or match.over or getattr(match, "waits_for_another", False):
                 break
             assert time.monotonic() < deadline, "the window never came back to a player"
-            if match.thinking:
+            if match.thinking or match.answering:
                 time.sleep(0.002)
             if not match.thinking or match.queue.playing:
                 self.window.step(FRAME)

@@ -9,6 +9,7 @@ from game.files.matchup import unknown_placed_units
 from game.files.saves.save_file import Save, without_folders
 from game.i18n import tr
 from game.match.resume import replaced_players_notice, rule_changes_notice
+from game.model.battle import Battle
 from game.players.registry import HUMAN
 from game.rules.engine import Engine
 from game.ui.battle.briefing import BriefingScreen
@@ -19,13 +20,18 @@ from game.ui.window import Window
 
 
 def start_battle(window: Window, setup: BattleSetup, engine: Engine) -> None:
-    """Opens a new battle. The briefing of a mission or a scenario waits to be read, and any other is a notice."""
+    """Opens a new battle, with its briefing."""
     window.push(BattleScreen(window, setup, engine))
+    brief(window, setup, engine.battle)
+    warn_of_missing_units(window, setup)
+
+
+def brief(window: Window, setup: BattleSetup, battle: Battle) -> None:
+    """The briefing of a mission or a scenario waits to be read, and any other is a notice."""
     if setup.needs_briefing and HUMAN in setup.players:
-        window.push(BriefingScreen(window, setup, engine.battle))
+        window.push(BriefingScreen(window, setup, battle))
     elif setup.map.field.briefing:
         window.notices.tell(tr(setup.map.field.briefing))
-    warn_of_missing_units(window, setup)
 
 
 def warn_of_missing_units(window: Window, setup: BattleSetup) -> None:

@@ -118,7 +118,7 @@ class TableOverlays:
         active.draw_over(table.canvas)
         self._danger.draw(table.canvas)
         battle = self._selection.match.queue.battle
-        captions = [(self._threats.caption(battle, side), BAD)] if self._threats and tool.side is not None else []
+        captions = [(self._threats.caption(battle, side), BAD)] if self._threats and tool.at_rest else []
         if self._sight and self._sight.caption:
             captions.append((self._sight.caption, SEEN))
         for row, (caption, colour) in enumerate(captions, 1):

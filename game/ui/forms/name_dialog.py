@@ -15,6 +15,11 @@ from game.ui.widgets.theme import HEADING
 from game.ui.window import Window
 
 
+def answers_a_dialog(event: Event) -> bool:
+    """Whether it is Enter or Esc, which go to a dialog's buttons, and do not only leave its field."""
+    return event.type == pygame.KEYDOWN and event.scancode in (*ENTER.scancodes, *ESCAPE.scancodes)
+
+
 class NameDialog(FormScreen):
     """A question over a text field. The button labelled `yes` closes it, and calls `named` with what was typed."""
 
@@ -26,9 +31,7 @@ class NameDialog(FormScreen):
         self._field = self.form.focus = TextField("name", hint=hint)
 
     def intercept(self, event: Event) -> bool:
-        """Enter and Esc go to the buttons, and do not only leave the field."""
-        answers = event.type == pygame.KEYDOWN and event.scancode in (*ENTER.scancodes, *ESCAPE.scancodes)
-        return not answers and super().intercept(event)
+        return not answers_a_dialog(event) and super().intercept(event)
 
     def may_close(self) -> bool:
         return False

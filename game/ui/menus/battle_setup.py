@@ -1,7 +1,7 @@
 """Battle set-up: the map, mission and armies, the players and their names, the rounds, skirmish rules and seed."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -16,21 +16,18 @@ from game.files.errors import BadFile
 from game.files.maps import limits
 from game.files.maps.generator.recipe import RANDOM_MAPS
 from game.files.maps.loader import Map, load_map
-from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, field_for, unknown_placed_units
+from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, unknown_placed_units
 from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
 from game.files.settings import LastSetup
 from game.i18n import cached_per_language, tr, tr_plural, translatable
-from game.model.battle import Battle
-from game.model.profiles import Army, UnitEntry
 from game.model.scenario import Temper
 from game.players.registry import LEVELS, PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
 from game.text.goals import role_name
-from game.text.quantities import points_text
 from game.ui.art.map_preview import map_preview
-from game.ui.art.models.sprites import portrait
+from game.ui.art.saved_map import AnyMap
 from game.ui.battle import start
 from game.ui.forms.form import Scroll
 from game.ui.forms.layout import page, panel
@@ -38,8 +35,9 @@ from game.ui.forms.screen import FormScreen
 from game.ui.forms.text_field import TextField
 from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.match_setup import DEFAULT_PLAYERS, BattleSetup
+from game.ui.menus.army_list import draw_army_size, draw_army_units
 from game.ui.menus.pickers import ArmyPicker, MapPicker, MissionPicker, fitted_width
-from game.ui.menus.summaries import army_size_text, irregular_text, map_facts
+from game.ui.menus.summaries import irregular_text, map_facts
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, badge, caption, columns, radio_buttons, stepper
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
@@ -49,12 +47,10 @@ from game.ui.widgets.theme import (
     BAD,
     BODY,
     DIM,
-    FAINT,
     HEADING,
     PANEL,
     SMALL,
     STRONG,
-    TEXT,
     TITLE,
     wrapped,
 )
@@ -73,13 +69,18 @@ _SEED = translatable("The same seed and the same orders give the same dice. It a
 
 
 @cached_per_language
-def _kept_previews() -> Callable[[Map, int], Surface]:
+def _kept_previews() -> Callable[[AnyMap, int], Surface]:
     """A preview has words and a distance on it, so those that are kept go when the way of writing them changes."""
     return SurfaceCache(pictures=4)(map_preview)
 
 
-def _preview(map: Map, width: int) -> Surface:
+def _preview(map: AnyMap, width: int) -> Surface:
     return _kept_previews()(map, width)
+
+
+def draw_map_preview(painter: Painter, frame: Rect, map: AnyMap) -> None:
+    painter.box(frame, BACKGROUND)
+    painter.image(_preview(map, fitted_width(map, painter.pixels(frame).size)), *frame.center)
 
 
 class FileChoice(Generic[T]):
@@ -163,7 +164,9 @@ class SetupScreen(FormScreen):
             self._rounds = min(max(last.rounds or self._rounds, 1), limits.ROUNDS)
             self._skirmish = self._skirmish if last.skirmish is None else last.skirmish
 
-    def _remember(self, map: Map) -> None:
+    def _remember(self) -> None:
+        map = self._mission.value
+        assert map
         first, second = (
             "" if choice.name == (own or usual) else choice.name
             for choice, own, usual in zip(self._armies, map.armies, DEFAULT_ARMIES, strict=True)
@@ -288,15 +291,18 @@ class SetupScreen(FormScreen):
     def _set_skirmish(self, choice: str) -> None:
         self._skirmish, self._chose_skirmish = choice == "on", True
 
-    def _start(self) -> None:
+    def _chosen(self) -> BattleSetup:
         self._follow_seed()
         map, first, second = self._mission.value, self._armies[0].value, self._armies[1].value
         assert map and first and second
         names = [field.text.strip() for field in self._names]
         armies = replace(first.army, player=names[0]), replace(second.army, player=names[1])
         players, tempers = (self._players[0], self._players[1]), (self._tempers[0], self._tempers[1])
-        setup = BattleSetup(map, armies, players, self._battle_seed, self._rounds, self._skirmish, tempers=tempers)
-        self._remember(map)
+        return BattleSetup(map, armies, players, self._battle_seed, self._rounds, self._skirmish, tempers=tempers)
+
+    def _start(self) -> None:
+        setup = self._chosen()
+        self._remember()
         try:
             start.start_battle(self.window, setup, setup.start())
             self._spare_seed = fresh_seed()
@@ -315,22 +321,18 @@ class SetupScreen(FormScreen):
         return True
 
     def handle(self, event: Event) -> None:
-        # A number can only be meant for the seed, so it needs no click first.
+        # A number can be meant for only one field, so it needs no click first.
+        field, *_ = self._number_field()
         if event.type == pygame.TEXTINPUT:
-            self._seed.insert(event.text)
+            field.insert(event.text)
         elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_BACKSPACE:
-            self._seed.key(event)
+            field.key(event)
 
     def draw_form(self, painter: Painter) -> None:
         self._follow_seed()
         painter.surface.fill(BACKGROUND)
         room = page(painter)
-        painter.text(tr("Set up a battle"), room.left, room.top + 20, TITLE)
-        own = tr(
-            "Your own maps, missions and armies go in {folder}, or drop one on the window.",
-            folder=display_path(self.catalog.folder),
-        )
-        painter.text(own, room.right, room.top + 24, SMALL, DIM, "right", room.width - 240)
+        self._draw_heading(painter, room)
         left, right = columns(Rect(room.left, room.top + 56, room.width, room.height - 120), 2, 16)
         self._draw_map(painter, panel(painter, left))
         sides = columns(right.move_to(height=right.height - 104), 2, 16)
@@ -339,16 +341,25 @@ class SetupScreen(FormScreen):
             self._draw_side(painter, panel(painter, rect), side)
         self._draw_options(painter, panel(painter, Rect(right.left, right.bottom - 88, right.width, 88)))
         Button("back", tr("Back"), self.window.pop, ESCAPE).draw(painter, Rect(room.left, room.bottom - 48, 144, 48))
-        start = Button(
-            "start the battle", tr("Start the battle"), None if self.error_text else self._start, ENTER, lit=True
-        )
-        start.draw(painter, Rect(sides[1].left, room.bottom - 48, sides[1].width, 48))
+        self._start_button().draw(painter, Rect(sides[1].left, room.bottom - 48, sides[1].width, 48))
         message = Rect(room.left + 160, room.bottom - 48, sides[1].left - room.left - 176, 48)
         if self.error_text:
             painter.paragraph(self.error_text, message, SMALL, BAD)
             painter.spot(message, tip=self.error_text)
         else:
             painter.text(self.note, message.right, message.centery, BODY, ACCENT, "right", message.width)
+
+    def _start_button(self) -> Button:
+        action = None if self.error_text else self._start
+        return Button("start the battle", tr("Start the battle"), action, ENTER, lit=True)
+
+    def _draw_heading(self, painter: Painter, room: Rect) -> None:
+        painter.text(tr("Set up a battle"), room.left, room.top + 20, TITLE)
+        own = tr(
+            "Your own maps, missions and armies go in {folder}, or drop one on the window.",
+            folder=display_path(self.catalog.folder),
+        )
+        painter.text(own, room.right, room.top + 24, SMALL, DIM, "right", room.width - 240)
 
     def _draw_map(self, painter: Painter, room: Rect) -> None:
         choice, map = self._map, self._map.value
@@ -370,8 +381,7 @@ class SetupScreen(FormScreen):
         if not (map := self._mission.value):
             _draw_unreadable(painter, frame, tr("This mission cannot be read."), self._mission.error_text)
             return
-        painter.box(frame, BACKGROUND)
-        painter.image(_preview(map, fitted_width(map, painter.pixels(frame).size)), *frame.center)
+        draw_map_preview(painter, frame, map)
         painter.text(map_facts(map), room.left, frame.bottom + 20, STRONG, ACCENT)
         if choice.name in RANDOM_MAPS:
             tip = tr("This map comes from the seed {seed}. Type a seed to see its map.", seed=self._map_seed)
@@ -395,20 +405,13 @@ class SetupScreen(FormScreen):
         )
 
     def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
-        choice, player, line = self._armies[side], self._players[side], room.move_to(height=32)
+        choice, line = self._armies[side], room.move_to(height=32)
         side_mark(painter, side, room.left + 8, line.centery)
         field = self._mission.value.field if self._mission.value else None
         role = role_name(field, side) if field else tr("Side {number}", number=side + 1)
         taken = max(88, 34 + painter.text(role, room.left + 24, line.centery, HEADING, width=line.width // 2 - 24))
-        self.form.field(painter, Rect(line.left + taken, line.top, line.width - taken, 32), self._names[side])
-        stepper(painter, line.move(0, 40), f"Player {side + 1}", player_label(player), partial(self._step_player, side))
-        source, place = choice.value, line.move(0, 80)
-        if player in LEVELS:
-            temper = self._tempers[side] or (field.scenario.tempers[side] if field else Temper.STEADY)
-            labels = {Temper.BOLD: tr("Bold"), Temper.STEADY: tr("Steady"), Temper.WARY: tr("Wary")}
-            row, choose = Rect(line.left, line.top + 76, line.width, 26), partial(self._set_temper, side)
-            radio_buttons(painter, row, f"Temper {side + 1}", labels, temper, choose, tr(_TEMPER))
-            place = place.move(0, 30)
+        name = Rect(line.left + taken, line.top, line.width - taken, 32)
+        source, place = choice.value, line.move_to(top=self._draw_player(painter, name, line.move(0, 40), side))
         stepper(painter, place, f"Army {side + 1}", "", lambda by: self._choose_army(side, choice.beside(by)))
         painter.fill(place.inflate(-64, 0), PANEL)
         pick = Button(
@@ -424,10 +427,22 @@ class SetupScreen(FormScreen):
         else:
             _draw_unreadable(painter, rest, tr("This army cannot be read."), choice.error_text)
 
+    def _draw_player(self, painter: Painter, name: Rect, line: Rect, side: int) -> int:
+        """Draws who plays the side, with their name in its own place. Returns the top of the room below."""
+        player, map = self._players[side], self._mission.value
+        self.form.field(painter, name, self._names[side])
+        stepper(painter, line, f"Player {side + 1}", player_label(player), partial(self._step_player, side))
+        if player not in LEVELS:
+            return line.bottom + 8
+        temper = self._tempers[side] or (map.field.scenario.tempers[side] if map else Temper.STEADY)
+        labels = {Temper.BOLD: tr("Bold"), Temper.STEADY: tr("Steady"), Temper.WARY: tr("Wary")}
+        row, choose = Rect(line.left, line.bottom + 4, line.width, 26), partial(self._set_temper, side)
+        radio_buttons(painter, row, f"Temper {side + 1}", labels, temper, choose, tr(_TEMPER))
+        return row.bottom + 8
+
     def _draw_army(self, painter: Painter, room: Rect, side: int, source: ArmySource) -> None:
         army = source.army
-        painter.text(points_text(army.points), room.left, room.top + 8, STRONG, ACCENT)
-        painter.text(army_size_text(army), room.right, room.top + 8, SMALL, DIM, "right")
+        draw_army_size(painter, room, army)
         if self._mission.value and (share := self._mission.value.field.scenario.strength[side]) < 100:
             room = Rect(room.left, room.top + 24, room.width, room.height - 24)
             mark = badge(painter, tr("Fields {share}%", share=share), room.left, room.top + 8, ACCENT)
@@ -439,36 +454,27 @@ class SetupScreen(FormScreen):
         rows = Rect(room.left, room.top + 28, room.width, room.height - 20)
         longest = max(len(choice.value.army.units) for choice in self._armies if choice.value)
         pitch = max(22, min(44, rows.height // longest))
-        fielded = _fielded(self._mission.value, army, side) if self._mission.value else army.units
-        for index, place in self.form.rows(painter, rows, self._lists[side], len(army.units), pitch):
-            entry, y = army.units[index], place.centery
-            painter.image(
-                portrait(entry.models[0], army, side, round((pitch - 2) * painter.scale)), place.left + pitch / 2, y
-            )
-            colour, number = (TEXT, f"× {len(entry.models)}") if entry in fielded else (FAINT, tr("left out"))
-            taken = painter.text(number, place.right - 4, y, BODY, DIM if entry in fielded else FAINT, "right")
-            painter.text(entry.name, place.left + pitch + 8, y, BODY, colour, width=place.width - pitch - taken - 20)
+        places = self.form.rows(painter, rows, self._lists[side], len(army.units), pitch)
+        draw_army_units(painter, places, army, side, self._mission.value)
 
     def _draw_options(self, painter: Painter, room: Rect) -> None:
-        rounds, skirmish, seed, sides = columns(Rect(room.left, room.top + 24, room.width, 32), 4, 16)
+        rounds, skirmish, number, sides = columns(Rect(room.left, room.top + 24, room.width, 32), 4, 16)
         Button("swap sides", tr("Swap sides"), self._swap_sides).draw(painter, sides)
-        for text, place in ((tr("Rounds"), rounds), (tr("Skirmish rules"), skirmish), (tr("Seed"), seed)):
+        field, title, tip = self._number_field()
+        for text, place in ((tr("Rounds"), rounds), (tr("Skirmish rules"), skirmish), (title, number)):
             caption(painter, text, place.left, room.top + 8)
         stepper(painter, rounds, "Rounds", str(self._rounds), self._step_rounds)
         labels, chosen = {"off": tr("Off"), "on": tr("On")}, "on" if self._skirmish else "off"
         radio_buttons(painter, skirmish, "Skirmish", labels, chosen, self._set_skirmish, tr(_SKIRMISH))
-        self.form.field(painter, seed, self._seed, tr(_SEED))
+        self.form.field(painter, number, field, tip)
+
+    def _number_field(self) -> tuple[TextField, str, str]:
+        """The field among the options, with its title and its tip."""
+        return self._seed, tr("Seed"), tr(_SEED)
 
 
 def _is_scenario(map: Map) -> bool:
     return all(map.armies) and bool((map.drawn or map).field.scenario.triggers)
-
-
-@lru_cache(maxsize=2)
-def _fielded(map: Map, army: Army, side: int) -> tuple[UnitEntry, ...]:
-    """The units that the army would have on this side."""
-    both = army, army
-    return tuple(unit.entry for unit in Battle.muster(field_for(map.field, both), both).army(side))
 
 
 def _draw_unreadable(painter: Painter, rect: Rect, heading: str, error_text: str) -> None:

@@ -100,6 +100,12 @@ class MainMenu(Screen):
         label = tr("Challenges: {won} of {total} won", won=won, total=total) if won else tr("Challenges")
         return Button("challenges", label, lambda: window.push(ChallengeListScreen(window)))
 
+    def _play_a_friend(self) -> None:
+        # The network's libraries would slow every start of the game.
+        from game.ui.menus.network.battle_list import NetworkScreen
+
+        self.window.push(NetworkScreen(self.window))
+
     def _open_settings(self) -> None:
         self.window.push(SettingsScreen(self.window, {side: tr("Side {number}", number=side + 1) for side in (0, 1)}))
 
@@ -139,6 +145,7 @@ class MainMenu(Screen):
             Button("set up a battle", tr("Set up a battle"), lambda: window.push(SetupScreen(window))),
             Button("campaigns", tr("Campaigns"), lambda: window.push(CampaignListScreen(window))),
             self._challenges_button(),
+            Button("play a friend", tr("Play a friend"), self._play_a_friend),
         )
         others = (
             Button("army builder", tr("Army builder"), partial(open_builder, window)),

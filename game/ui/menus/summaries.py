@@ -2,17 +2,17 @@
 
 from game.files.armies.regularity import Irregularity
 from game.files.errors import Problem, printable
-from game.files.maps.loader import Map
 from game.files.saves.save_file import SaveHeader
 from game.i18n import tr, tr_plural
 from game.model.profiles import Army
 from game.rules.missions.mission import mission_of
 from game.text.quantities import distance_number, metres_text, models_text
+from game.ui.art.saved_map import AnyMap
 
 _MOST_LINES = 6
 
 
-def map_facts(map: Map) -> str:
+def map_facts(map: AnyMap) -> str:
     """A map's size, its number of objectives or else of rounds, and whether it uses the skirmish rules."""
     (width, height), objectives = map.field.size, len(mission_of(map.field).objectives)
     facts = [

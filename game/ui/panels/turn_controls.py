@@ -1,4 +1,4 @@
-"""Keeps track of the summary that opens a person's turn, and of the button that skips the computer's turn."""
+"""Keeps track of the summary that opens a person's turn, and of the button that skips the enemy's turn."""
 
 from game.files.settings import AnimationSpeed, Settings
 from game.i18n import tr
@@ -34,7 +34,7 @@ class TurnControls:
         battle = self._match.queue.battle
         if not battle.round or battle.side in self._match.humans:
             return []
-        tip = tr("Shows the rest of the computer's turn at once. You are still asked for your reactions.")
+        tip = tr("Shows the rest of the enemy's turn at once. You are still asked for your reactions.")
         return [
             Button("skip its turn", tr("Skip its turn"), self._skip, ENTER, lit=self._skipped == self._turn, tip=tip)
         ]

@@ -131,7 +131,7 @@ class GamePage:
     def _draw_reactions(self, painter: Painter, room: Rect) -> None:
         caption(painter, tr("Reactions"), room.left, room.top + 8)
         if not self._sides:
-            painter.text(tr("The computer plays both sides of this battle."), room.left, room.top + 48, BODY, DIM)
+            painter.text(tr("You play neither side of this battle."), room.left, room.top + 48, BODY, DIM)
             return
         cell = Rect(room.left + _LABEL_WIDTH, room.top, room.width - _LABEL_WIDTH, 32)
         if len(self._sides) > 1:

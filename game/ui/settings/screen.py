@@ -26,7 +26,7 @@ class BattleMenuActions(NamedTuple):
     """What the settings screen needs in order to be the menu of a battle. `resume` is called when it closes.
 
     `conceder` is the name of the side that `concede` gives up for. It is empty if there is none that could.
-    A battle of a campaign has no `save` and no `restart`.
+    A battle of a campaign, or on a server, has no `save` and no `restart`.
     """
 
     resume: Action
@@ -132,7 +132,7 @@ class SettingsScreen(FormScreen):
             ]
             concede = partial(self._ask_to_concede, self._battle) if self._battle.conceder else None
             restart = partial(self._ask_to_restart, self._battle, again) if (again := self._battle.restart) else None
-            final = "" if restart else tr("A battle of a campaign is fought only once.")
+            final = "" if restart else tr("This battle is fought only once.")
             endings = (
                 Button("restart", tr("Restart"), restart, tip=final),
                 Button("concede", tr("Concede"), concede),

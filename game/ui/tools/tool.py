@@ -38,6 +38,11 @@ class Tool:
         return None if self.selection.selected is None else self.battle.units[self.selection.selected]
 
     @property
+    def at_rest(self) -> bool:
+        """Whether its battle is the one on show, and stays so until somebody decides something."""
+        return self.side is not None
+
+    @property
     def warning(self) -> str:
         """A warning about the guns that are switched on, for the firing unit's card."""
         return ""

@@ -26,7 +26,7 @@ class ThreatAid:
     def point(self, tool: Tool, side: int) -> None:
         """Asks for the zones of the enemies of `side`, if a player has something to decide."""
         battle = tool.battle
-        if tool.side is None:
+        if not tool.at_rest:
             return
         if (zones := tool.results.survey("threat", side, partial(threat_zones, battle, 1 - side))) is not None:
             self._zones, self._turn, self._side = zones, (battle.round, battle.side), side
