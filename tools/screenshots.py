@@ -13,6 +13,10 @@ from unittest import mock
 import pygame
 from PIL import Image
 
+from game.campaign.campaign_match import CampaignMatch
+from game.campaign.files.loader import load_campaign
+from game.campaign.files.reader import read_campaign
+from game.campaign.headless import play_through, take_step
 from game.geometry.shapes.points import lerp
 from game.model import decisions as ask
 from game.model.battle import Phase
@@ -21,7 +25,10 @@ from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
 from game.rules.shooting import shooting_phase
 from game.rules.special.vehicle_types import Tank
+from game.ui.art.saved_map import scenery_png
 from game.ui.battle.start import start_battle
+from game.ui.menus.campaign.gains import GainDialog
+from game.ui.menus.campaign.screen import open_campaign
 from game.ui.menus.error_screen import ErrorScreen
 from game.ui.menus.pickers import MapPicker
 from game.ui.table.ground_tiles import fine_picture
@@ -240,6 +247,26 @@ def take_front_page(driver, folder):
     save(driver, folder / "battle")
 
 
+def take_campaign(driver, folder):
+    """The computer plays the first battles of a campaign, and later the rest."""
+    match = CampaignMatch(load_campaign(read_campaign("lamp-road"), int(SEED), "normal").with_scenery(scenery_png))
+    while len(match.progress.past) < 4:
+        take_step(match, "hard", "normal")
+    open_campaign(driver.window, match.save)
+    driver.settle()
+    visit(driver, folder / "aftermath")
+    visit(driver, folder / "gains", "go on")
+    if isinstance(driver.screen, GainDialog):
+        driver.press("choose for me")
+    visit(driver, folder / "camp", "Page: camp")
+    visit(driver, folder / "roster", "Page: roster")
+    visit(driver, folder / "campaign", "Page: road")
+    play_through(match, "hard", "normal")
+    open_campaign(driver.window, match.save)
+    driver.settle()
+    visit(driver, folder / "ending")
+
+
 def take_saves(driver, folder):
     """Pictures the list of saves, which the earlier tours have filled."""
     visit(driver, folder / "saves", "Saved battles")
@@ -253,6 +280,7 @@ TOURS = {
     "regiments": take_regiments,
     "skirmish": take_skirmish,
     "blast": take_blast,
+    "campaign": take_campaign,
     "saves": take_saves,
     "front-page": take_front_page,
 }

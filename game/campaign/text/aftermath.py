@@ -46,7 +46,7 @@ def pay_text(paid: facts.Paid) -> str:
         return tr("Conceding pays nothing.")
     if paid.outcome is Outcome.WON:
         return tr("The victory pays {supplies}.", supplies=supplies_text(paid.supplies))
-    return tr("It pays {supplies}, which is half of what a victory would.", supplies=supplies_text(paid.supplies))
+    return tr("You get {supplies}, half of what a victory pays.", supplies=supplies_text(paid.supplies))
 
 
 def describe_fact(fact: facts.AboutSomeone) -> AftermathLine:

@@ -6,7 +6,7 @@ from game.campaign.roster import LEVELS, Career, Fate, HistoryLine, Memorial, Ro
 from game.i18n import tr, tr_plural, translatable_context
 from game.model.units import BodyPart, Injuries
 from game.text.injuries import injury_labels
-from game.text.lists import join_with_commas
+from game.text.lists import join_names, join_with_commas
 from game.text.quantities import models_text
 from game.text.value_labels import label
 
@@ -44,10 +44,12 @@ def limbs_text(lost: Collection[BodyPart]) -> str:
     return join_with_commas(injury_labels(Injuries(tuple(lost), tuple(lost))))
 
 
-def history_text(line: HistoryLine) -> str:
-    """What was done and suffered in one battle, in a few short sentences."""
+def history_text(line: HistoryLine, in_a_unit: bool = False) -> str:
+    """What was done and suffered in one battle, in a few short sentences. A character `in_a_unit` shares its kills."""
+    own = tr_plural("Destroyed {count} model.", "Destroyed {count} models.", line.kills)
+    shared = tr_plural("The unit destroyed {count} model.", "The unit destroyed {count} models.", line.kills)
     sentences = [
-        tr_plural("Destroyed {count} model.", "Destroyed {count} models.", line.kills) if line.kills else "",
+        (shared if in_a_unit else own) if line.kills else "",
         tr_plural("Buried {count} of its own.", "Buried {count} of its own.", line.dead) if line.dead else "",
         tr("Was wrecked.") if line.wrecked else "",
         tr(_FATES_IN_HISTORY[line.fate]) if line.fate else "",
@@ -71,9 +73,9 @@ def strength_text(unit: RosterUnit) -> str:
         return join_with_commas((unit.soldiers[0].armed.name, limbs_text(unit.soldiers[0].lost)))
     whole = len(unit.soldiers) + len(unit.vacancies)
     size = tr_plural("{some} of {count} model", "{some} of {count} models", whole, some=len(unit.fit))
-    return join_with_commas(
-        (size if len(unit.fit) < whole else models_text(whole), *(each.name for each in unit.characters))
-    )
+    models = size if len(unit.fit) < whole else models_text(whole)
+    names = join_names(each.name for each in unit.characters)
+    return tr("{models}, with {names}", models=models, names=names) if names else models
 
 
 def memorial_text(memorial: Memorial) -> tuple[str, str]:

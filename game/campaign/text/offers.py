@@ -13,7 +13,7 @@ def offer_text(roster: Roster, offer: Offer) -> tuple[str, str]:
     """What is bought, and a few words on what that does."""
     soldier = offer.soldier
     if offer.option:
-        return offer.option.name, tr("Wargear for {model}", model=soldier.title)
+        return offer.option.name, tr("For {model}", model=soldier.title)
     if offer.limb:
         return tr("Artificial limb: {part}", part=label(offer.limb)), tr("For {model}", model=soldier.title)
     if offer.ware is Ware.REPAIR:

@@ -2,10 +2,11 @@
 
 import textwrap
 import unicodedata
+from collections.abc import Iterator
 
 import numpy as np
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.i18n import tr
 from game.model.battlefield import Battlefield, Label, Landscape
@@ -36,11 +37,16 @@ def label_picture(label: Label, landscape: Landscape, zoom: float, unit: float) 
 
 def draw_labels(picture: Surface, field: Battlefield, unit: float) -> None:
     """Writes the labels on a picture of the whole table."""
-    zoom = picture.width / field.size[0]
+    picture.blits(list(placed_labels(picture.size, field, unit)))
+
+
+def placed_labels(size: tuple[int, int], field: Battlefield, unit: float) -> Iterator[tuple[Surface, Rect]]:
+    """Each label, and where it goes on a picture of the whole table that has this size."""
+    zoom = size[0] / field.size[0]
     for label in written_labels(field):
         words = label_picture(label, field.landscape, zoom, unit)
         place = words.get_rect(center=(round(label.at[0] * zoom), round(label.at[1] * zoom)))
-        picture.blit(words, place.clamp(picture.get_rect()))
+        yield words, place.clamp((0, 0), size)
 
 
 def with_halo(words: Surface, colour: Colour, reach: float) -> Surface:

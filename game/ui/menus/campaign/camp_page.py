@@ -67,6 +67,10 @@ class CampPage:
         self._draw_units(painter, own)
         if unit:
             self._draw_wares(painter, wares, unit)
+        else:
+            painter.text(
+                tr("Its wargear will be offered here."), wares.centerx, wares.centery + 16, BODY, DIM, "centre"
+            )
         self._draw_offers(painter, titled(painter, recruits, tr("Recruits")), camp.recruits(roster), self._recruits)
         card = panel(painter, room.move_to(height=CARD, bottom=room.bottom))
         shown = self._pointed or (fighting_profile(unit, typical_soldier(unit, leader=True)) if unit else None)

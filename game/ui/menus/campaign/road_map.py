@@ -16,8 +16,9 @@ from game.campaign.road import Waypoint
 from game.campaign.roster import Outcome
 from game.geometry.shapes.points import Point
 from game.i18n import tr
+from game.model.battlefield import Landscape
 from game.ui.art.icons import icon
-from game.ui.art.lettering import draw_labels
+from game.ui.art.lettering import draw_labels, placed_labels
 from game.ui.art.palettes import OUTLINE
 from game.ui.art.saved_map import AnyMap, SavedMap
 from game.ui.graphics.pixels import Colour
@@ -43,7 +44,7 @@ class _Way(Enum):
 
 # Each kind of road's colour, width, opacity and length of dash.
 _STROKES: dict[_Way, tuple[Colour, float, float, float]] = {
-    _Way.POSSIBLE: (TEXT, 2, 0.5, 4),
+    _Way.POSSIBLE: (TEXT, 2, 0.6, 4),
     _Way.OPEN: (ACCENT, 4, 1, 10),
     _Way.TRAVELLED: (TEXT, 4, 1, 0),
 }
@@ -88,12 +89,14 @@ def draw_journey(
     )
     last = {battle.place: (number, battle.outcome) for number, battle in enumerate(journey.past, 1)}
     taken = [Rect(0, 0, 32, 32).move_to(center=(rect.left + x, rect.top + y)) for x, y in spots.values()]
+    labels = _label_boxes(painter, rect, journey.country)
     for place, disc in zip(journey.places, taken[:], strict=True):
         is_open, lit = place.name in journey.open, place.name == chosen
         if choose:
             lit |= painter.spot(disc.inflate(8, 8), f"Place {place.name}", partial(choose, place.name))
         _draw_place(painter, disc, is_open, last.get(place.name), lit)
-        taken.append(_draw_name(painter, rect, disc, tr(place.name), is_open or place.name in last or lit, taken))
+        known = is_open or place.name in last or lit
+        taken.append(_draw_name(painter, rect, disc, tr(place.name), known, taken, labels))
 
 
 def journey_picture(journey: Journey, long_side: int) -> Surface:
@@ -113,6 +116,12 @@ def _spot(rect: Rect, place: Waypoint) -> Point:
     return round(x), round(y)
 
 
+def _label_boxes(painter: Painter, rect: Rect, country: AnyMap) -> list[Rect]:
+    """Where the country's own lettering is, in layout units."""
+    placed = placed_labels(painter.pixels(rect).size, country.field, painter.scale)
+    return [Rect([side / painter.scale for side in box]).move(rect.topleft) for _, box in placed]
+
+
 @SurfaceCache(pictures=2)
 def _country(map: AnyMap, size: Pixel, scale: float, roads: tuple[tuple[Point, Point, _Way], ...]) -> Surface:
     picture = pygame.transform.smoothscale(coarse_picture(map), size)
@@ -122,8 +131,10 @@ def _country(map: AnyMap, size: Pixel, scale: float, roads: tuple[tuple[Point, P
     sketch = VectorDrawing()
     for way, (colour, width, opacity, dash) in _STROKES.items():
         lines = [_bowed(start, end) for start, end, each in roads if each is way]
-        sketch.stroke(lines, OUTLINE, width + 3, 0.5 * opacity, dash)
-        sketch.stroke(lines, colour, width, opacity, dash)
+        # Thin pale dashes would be lost on snow.
+        dark = way is _Way.POSSIBLE and map.field.landscape is Landscape.SNOW
+        sketch.stroke(lines, colour if dark else OUTLINE, width + 3, 0.5 * opacity, dash)
+        sketch.stroke(lines, OUTLINE if dark else colour, width, opacity, dash)
     if sketch:
         picture.blit(sketch.render(picture.get_rect(), scale))
     return picture
@@ -155,8 +166,10 @@ def _draw_place(painter: Painter, disc: Rect, is_open: bool, fought: tuple[int, 
         painter.box(disc, PANEL, DIM, disc.width // 2)
 
 
-def _draw_name(painter: Painter, rect: Rect, disc: Rect, name: str, known: bool, taken: list[Rect]) -> Rect:
-    """Writes a place's name on whichever side of it is free, and returns where."""
+def _draw_name(
+    painter: Painter, rect: Rect, disc: Rect, name: str, known: bool, taken: list[Rect], labels: list[Rect]
+) -> Rect:
+    """Writes a place's name on whichever side of it is free, and returns where. It would rather hide a label."""
     style = STRONG if known else SMALL
     plate = Rect(0, 0, painter.width(name, style) + 16, style.leading + 4)
     around = disc.inflate(12, 12) if known else disc
@@ -166,7 +179,10 @@ def _draw_name(painter: Painter, rect: Rect, disc: Rect, name: str, known: bool,
         plate.move_to(midleft=around.midright),
         plate.move_to(midright=around.midleft),
     )
-    plate = min((side.clamp(rect) for side in sides), key=lambda side: len(side.collidelistall(taken)))
+    plate = min(
+        (side.clamp(rect) for side in sides),
+        key=lambda side: (len(side.collidelistall(taken)), len(side.collidelistall(labels))),
+    )
     painter.box(plate, BACKGROUND, radius=6)
     painter.text(name, *plate.center, style, TEXT if known else DIM, "centre")
     return plate

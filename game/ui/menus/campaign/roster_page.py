@@ -8,7 +8,7 @@ from pygame import Rect
 from game.campaign.fielding import fighting_profile, unit_entry
 from game.campaign.files.keys import LONGEST_NAME
 from game.campaign.progress import Stage
-from game.campaign.roster import Career, RosterUnit, Soldier
+from game.campaign.roster import RosterUnit, Soldier
 from game.campaign.text.careers import experience_text, history_text, level_text, limbs_text, marks_of
 from game.campaign.text.summaries import outcome_label
 from game.i18n import tr
@@ -109,7 +109,7 @@ class RosterPage:
         y += painter.paragraph(tr(career.background), Rect(room.left, y, room.width, 80), BODY, TEXT) + 12
         self._draw_gains(painter, Rect(room.left, y, room.width, 28), veteran, editable)
         history = titled(painter, Rect(room.left, y + 40, room.width, room.bottom - y - 40), tr("History"))
-        self._draw_history(painter, history, career)
+        self._draw_history(painter, history, veteran)
 
     def _draw_gains(self, painter: Painter, rect: Rect, veteran: RosterUnit | Soldier, editable: bool) -> None:
         left, career = rect.left + caption(painter, tr("Gains"), rect.left, rect.centery) + 12, veteran.career
@@ -125,13 +125,15 @@ class RosterPage:
         elif not career.gains:
             painter.text(tr("None yet."), left, rect.centery, BODY, DIM)
 
-    def _draw_history(self, painter: Painter, rect: Rect, career: Career) -> None:
+    def _draw_history(self, painter: Painter, rect: Rect, veteran: RosterUnit | Soldier) -> None:
+        career, unit = veteran.career, self._campaign.roster.unit_of(veteran.id)
         if not career.history:
             painter.text(tr("No battles yet"), rect.left, rect.top + 10, BODY, DIM)
         for index, row in self._form.rows(painter, rect, self._history, len(career.history), 42):
             line = career.history[-1 - index]
-            painter.spot(row, tip=history_text(line))
-            end = draw_lines(painter, row.move_to(width=row.width - 32), tr(line.place), history_text(line))
+            words = history_text(line, in_a_unit=veteran is not unit and not unit.lone_character)
+            painter.spot(row, tip=words)
+            end = draw_lines(painter, row.move_to(width=row.width - 32), tr(line.place), words)
             painter.text(outcome_label(line.outcome), end + 12, row.centery - 8, SMALL, OUTCOME_COLOURS[line.outcome])
             painter.text(f"+{line.experience}", row.right, row.centery - 8, SMALL, ACCENT, "right")
 

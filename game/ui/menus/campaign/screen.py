@@ -142,7 +142,7 @@ class CampaignScreen(CampaignFrame):
 
     def _remark(self) -> str:
         campaign, points = self.campaign, self._points()
-        if campaign.stage is Stage.MUSTER:
+        if campaign.stage is Stage.MUSTER and campaign.why_cannot_set_out:
             return tr("Hire {fewest} to {most} models.", fewest=campaign.campaign.fewest, most=campaign.roster.most)
         if self.page is CampaignPage.CAMP and points:
             return tr_plural("The next battle allows {count} point.", "The next battle allows {count} points.", points)
