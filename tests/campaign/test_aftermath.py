@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.campaign import facts
-from game.campaign.roster import Fate, Outcome, Scar
+from game.campaign.roster import Fate, HistoryLine, Outcome, Scar
 from game.campaign.text.aftermath import describe_fact, fate_table
 from game.campaign.text.careers import history_text, memorial_text
 from game.geometry.shapes.bodies import Base, Body
@@ -133,6 +133,12 @@ def test_lost_limbs_stay_lost_and_other_injuries_heal(match):
     assert captain(after.roster).lost == (BodyPart.RIGHT_ARM,)
     assert unit(after.roster, "rifles").soldiers[0].lost == (BodyPart.LEFT_ARM,)
     assert history_text(captain(after.roster).career.history[0]) == "Right arm lost."
+
+
+def test_a_character_in_a_unit_is_not_credited_with_all_its_kills():
+    line = HistoryLine(place="Ford", outcome=Outcome.WON, kills=6)
+    assert history_text(line) == "Destroyed 6 models."
+    assert history_text(line, in_a_unit=True) == "The unit destroyed 6 models."
 
 
 def test_an_artificial_limb_can_be_lost_again(match):
