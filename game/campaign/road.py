@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from game.campaign.roster import Count, Outcome
+from game.i18n import tr
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 
@@ -38,7 +39,8 @@ class Waypoint(Struct, frozen=True, kw_only=True):
         return self.won if outcome is Outcome.WON else self.lost
 
     def story_after(self, outcome: Outcome) -> str:
-        return self.if_won if outcome is Outcome.WON else self.if_lost
+        """In the player's language."""
+        return tr(self.if_won if outcome is Outcome.WON else self.if_lost)
 
 
 class Place(Waypoint, frozen=True, kw_only=True):

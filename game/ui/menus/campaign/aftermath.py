@@ -80,7 +80,7 @@ class AftermathScreen(CampaignFrame):
 
     def draw_body(self, painter: Painter, room: Rect) -> None:
         battle = self._battle
-        story = tr(self.campaign.campaign.place(battle.place).story_after(battle.outcome))
+        story = self.campaign.campaign.place(battle.place).story_after(battle.outcome)
         pay = [Passage(pay_text(fact), STRONG, ACCENT) for fact in battle.facts if isinstance(fact, facts.Paid)]
         draw_passages(
             painter, panel(painter, room.move_to(height=_STORY)), self.form, self._story, [Passage(story), *pay]

@@ -105,4 +105,4 @@ class EndingScreen(FormScreen):
         last = campaign.progress.past[-1]
         place = campaign.campaign.place(last.place)
         cut_short = tr("The road goes on, but the roster cannot follow it.") if place.next_places(last.outcome) else ""
-        return [Passage(tr(place.story_after(last.outcome)), BODY, TEXT), Passage(cut_short, BODY, DIM, section=True)]
+        return [Passage(place.story_after(last.outcome), BODY, TEXT), Passage(cut_short, BODY, DIM, section=True)]

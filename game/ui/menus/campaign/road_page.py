@@ -68,7 +68,7 @@ class RoadPage:
             return [
                 heading,
                 Passage(tr(place.before), BODY, DIM),
-                Passage(tr(place.story_after(fought[-1])), section=True),
+                Passage(place.story_after(fought[-1]), section=True),
             ]
         return [Passage(tr("The road has not led here."), BODY, DIM)]
 
