@@ -220,11 +220,12 @@ class BattleScreen(TableScreen):
         conceder = side_name(match.queue.battle, self.side) if may_concede else ""
         concede = partial(match.concede, self.side)
         resume = partial(self._resume, inches_shown())
-        return BattleMenuActions(resume, match.save, match.autosaver, self._play_again, concede, conceder)
+        return BattleMenuActions(
+            resume, match.reconsider, match.save, match.autosaver, self._play_again, concede, conceder
+        )
 
     def _resume(self, in_inches: bool) -> None:
         """Goes on after the menu. The log and the cards are made again if distances are no longer as they were."""
-        self.match.reconsider()
         if in_inches != inches_shown():
             self.match.retell()
             self.sidebar = Sidebar(self.match.queue)

@@ -11,7 +11,7 @@ from game.match.standing_answers import REACTION_NAMES
 from game.text.quantities import METRES_TO_AN_INCH, percent, show_inches
 from game.ui.forms.form import Form
 from game.ui.widgets.buttons import caption, columns, radio_buttons
-from game.ui.widgets.painter import Painter
+from game.ui.widgets.painter import Action, Painter
 from game.ui.widgets.side_marks import side_mark
 from game.ui.widgets.theme import BODY, DIM, SMALL, STRONG, TEXT
 from game.ui.window import Window
@@ -48,10 +48,13 @@ def speed_label(speed: AnimationSpeed) -> str:
 
 
 class GamePage:
-    """The first page of the settings. `sides` holds the name of each side whose reactions can be set."""
+    """The first page of the settings. `sides` holds the name of each side whose reactions can be set.
 
-    def __init__(self, window: Window, form: Form, sides: Mapping[int, str]) -> None:
-        self._window, self._form, self._sides = window, form, sides
+    `reconsider` is called when one of those has been set.
+    """
+
+    def __init__(self, window: Window, form: Form, sides: Mapping[int, str], reconsider: Action) -> None:
+        self._window, self._form, self._sides, self._reconsider = window, form, sides, reconsider
         self._side = min(sides, default=0)
 
     def _choose_side(self, side: int) -> None:
@@ -85,6 +88,7 @@ class GamePage:
     def _set_standing_answer(self, side: int, reaction: str, standing_answer: StandingAnswer) -> None:
         self._window.settings.habits[side][reaction] = standing_answer
         self._window.store.save()
+        self._reconsider()
 
     def draw(self, painter: Painter, room: Rect) -> None:
         left, right = columns(room, 2, 48)

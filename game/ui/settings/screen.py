@@ -25,11 +25,13 @@ _UNSAVED = translatable("Its latest orders could not be saved, and will be lost.
 class BattleMenuActions(NamedTuple):
     """What the settings screen needs in order to be the menu of a battle. `resume` is called when it closes.
 
+    `reconsider` is called when a standing answer changes.
     `conceder` is the name of the side that `concede` gives up for. It is empty if there is none that could.
     A battle of a campaign, or on a server, has no `save` and no `restart`.
     """
 
     resume: Action
+    reconsider: Action
     save: Callable[[str], None] | None
     autosaver: Autosaver
     restart: Action | None
@@ -57,7 +59,8 @@ class SettingsScreen(FormScreen):
     def __init__(self, window: Window, sides: Mapping[int, str], battle: BattleMenuActions | None = None) -> None:
         super().__init__(window)
         self._battle, self._page = battle, "game"
-        self._preferences, self.bindings = GamePage(window, self.form, sides), KeysPage(window.store)
+        self._preferences = GamePage(window, self.form, sides, battle.reconsider if battle else lambda: None)
+        self.bindings = KeysPage(window.store)
 
     def intercept(self, event: Event) -> bool:
         return self.bindings.take(event) or super().intercept(event)

@@ -18,12 +18,12 @@ from tests.ui.window_driver import FRAME
 class Friends:
     def __init__(self, host, guest, clipboard):
         self.host, self.guest, self.clipboard, self.both = host, guest, clipboard, (host, guest)
-        self.hosting = host.window.service(Hosting)
+        self.hosting, self.folder = host.window.service(Hosting), host.window.save_store.folder.with_name("server")
         for driver in self.both:
             driver.window.frame = FakeOsWindow(driver.window.frame)
 
     def until(self, condition):
-        """Runs each window whenever something has woken it."""
+        """Runs each window until the condition holds."""
         deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline
@@ -77,7 +77,7 @@ class Friends:
 
     def stored(self):
         """The record of the only battle, as the server's disk has it."""
-        (path,) = (self.host.window.save_store.folder.parent / "server").glob("*.steadfast")
+        (path,) = self.folder.glob("*.steadfast")
         return read_save(path).record
 
 

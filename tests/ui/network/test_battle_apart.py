@@ -11,9 +11,11 @@ from game.model import decisions as ask
 from game.model.battle import Phase
 from game.model.orders import Charge, Decline
 from game.net.denials import DenialCode, Denied
+from game.net.server.battle_files import BattleFiles
 from game.net.server.hosted_match import HostedMatch
 from game.ui.battle.result import ResultScreen
 from game.ui.menus.network.lobby import join_battle
+from game.ui.settings.screen import SettingsScreen
 from tests.support.network import small_terms
 from tests.ui.form_input import keystroke
 from tests.ui.network.friends import client_of, saves_of, words_on
@@ -96,6 +98,15 @@ def test_standing_answers_reach_the_server(friends):
     assert ask.Overwatch not in friends.play()
     orders = friends.stored().orders
     assert any(isinstance(order, Charge) and answer == Decline() for order, answer in pairwise(orders))
+
+
+def test_a_standing_answer_is_sent_at_once_since_a_player_may_quit_from_the_menu(friends):
+    friends.open(face_to_face())
+    friends.guest.press("menu")
+    friends.guest.press(f"Side 2 pursuit: {StandingAnswer.ALWAYS}")
+    (files,) = BattleFiles.all_in(friends.folder)
+    friends.until(lambda: (files.read_notes().seats[1].answers or {}).get("pursuit") is StandingAnswer.ALWAYS)
+    assert isinstance(friends.guest.screen, SettingsScreen)
 
 
 def test_chat_is_plain_text_and_its_letters_give_no_orders(friends):

@@ -9,6 +9,7 @@ from game.files.armies.reader import load_army
 from game.files.bundled import bundled
 from game.files.saves.save_file import read_save
 from game.net.addresses import EVERY_ADDRESS, LOOPBACK, Address
+from game.net.client.errands import peek
 from game.net.invitations import Access, new_secret, read_invitation
 from game.net.server.server import CannotServe
 from game.ui import launch
@@ -84,19 +85,22 @@ def test_the_host_chooses_who_can_connect_and_which_address_to_offer(friends, li
     friends.until(lambda: "AGREED" in words_on(host))
 
 
-def test_a_server_that_cannot_start_says_why_and_can_be_tried_again(friends, monkeypatch):
-    def taken(*_):
-        raise CannotServe("The port is taken.")
+def test_a_port_that_is_taken_is_explained_and_earlier_battles_keep_theirs(friends, monkeypatch):
+    def refusing_one_port(folder, listen, port, serve=hosting.Server):
+        if port == 81:
+            raise CannotServe("The port is taken.")
+        return serve(folder, listen, port)
 
-    host = friends.host
+    monkeypatch.setattr(hosting, "Server", refusing_one_port)
+    host, earlier = friends.host, friends.invite().seats[0]
     press(host, "play a friend", "host a battle")
     fill(host, "Port", "70000")
     assert "Host the battle" not in host.buttons()
+    fill(host, "Port", "81")
+    host.press("host the battle")
+    friends.until(lambda: "The port is taken." in words_on(host))
+    assert peek(earlier).result().started
     fill(host, "Port", "0")
-    with monkeypatch.context() as patch:
-        patch.setattr(hosting, "Server", taken)
-        host.press("host the battle")
-        friends.until(lambda: "The port is taken." in words_on(host))
     host.press("host the battle")
     friends.until(lambda: isinstance(host.screen, LobbyScreen))
 

@@ -69,17 +69,16 @@ class HostScreen(SetupScreen):
         setup = self._chosen()
         field = replace(setup.map.field, rounds=self._rounds, skirmish=self._skirmish)
         first, second = (replace(army, player="") for army in setup.armies)
-        self._hosting.settings.port, self._busy = self._chosen_port, True
+        terms, self._busy = Terms(field, (first, second), self._correspondence), True
         self.window.store.save()
-        made = in_background(partial(self._propose, Terms(field, (first, second), self._correspondence), setup.map))
+        made = in_background(partial(self._propose, terms, setup.map, self._chosen_port))
         opened = partial(self._open, made, self._side, field.title)
         made.add_done_callback(lambda _: self.window.call_soon(opened))
 
-    def _propose(self, terms: Terms, map: AnyMap) -> Invitations | str:
+    def _propose(self, terms: Terms, map: AnyMap, port: int) -> Invitations | str:
         """The new battle's invitations, or else why there are none. This waits for the server."""
-        self._hosting.serve()
-        if not (server := self._hosting.server):
-            return self._hosting.problem
+        if isinstance(server := self._hosting.serve_on(port), str):
+            return server
         try:
             return invite(server.key, terms, scenery_png(map), lobby=True).result()
         except Denied as denied:

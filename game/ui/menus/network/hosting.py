@@ -61,15 +61,17 @@ class Hosting(Service):
         return self._starting is not None
 
     @property
+    def chosen_address(self) -> Address | None:
+        """The address that the player has asked to offer, if it is one."""
+        with suppress(ValueError):
+            return Address.parse(self.settings.address, self.port) if self.settings.open_to_others else None
+        return None
+
+    @property
     def address(self) -> Address | None:
         """The address that invitations carry: the player's choice if it is one, or else the likeliest to work."""
-        if not (server := self.server):
-            return None
-        own = server.addresses[0]
-        with suppress(ValueError):
-            if self.settings.open_to_others and self.settings.address:
-                return Address.parse(self.settings.address, own.port)
-        return own
+        server = self.server
+        return (self.chosen_address or server.addresses[0]) if server else None
 
     def way_in(self, battle: JoinedBattle) -> Invitation:
         """The invitation by which this game reaches a battle. One that it hosts may have moved to another port."""
@@ -95,6 +97,17 @@ class Hosting(Service):
             self.settings.port = server.key.address.port
             self.server, self.problem, self._listening = server, "", (listen, self.port)
             self.window.call_soon(self.window.store.save)
+
+    def serve_on(self, port: int) -> Server | str:
+        """Like `serve`, on this port. If that fails it says why, and the battles stay on the port that they had."""
+        before, ran, self.settings.port = self.settings.port, self.server, port
+        self.serve()
+        outcome = self.server or self.problem
+        if isinstance(outcome, str):
+            self.settings.port = before
+            if ran:
+                self.serve()
+        return outcome
 
     def close(self) -> None:
         with self._one_at_a_time:

@@ -18,7 +18,7 @@ from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import BAD, BODY, DIM, HEADING, SMALL, STRONG, TEXT
 from game.ui.window import Window
 
-HEIGHT = 184
+PANEL_HEIGHT = 184
 _LONGEST_ADDRESS = 260
 _OPEN_TIP = translatable("Other computers can then reach the game's port. Only an invitation lets anyone in.")
 _ADDRESS_TIP = translatable(
@@ -66,12 +66,7 @@ class InvitationPanel:
     @property
     def _mistyped(self) -> bool:
         settings = self._hosting.settings
-        try:
-            if settings.open_to_others and settings.address:
-                Address.parse(settings.address, self._hosting.port)
-        except ValueError:
-            return True
-        return False
+        return bool(settings.open_to_others and settings.address) and not self._hosting.chosen_address
 
     def draw(self, painter: Painter, room: Rect) -> None:
         hosting = self._hosting
@@ -132,7 +127,7 @@ class InvitationDialog(FormScreen):
         self._panel = InvitationPanel(window, self.form, invitations)
 
     def draw_form(self, painter: Painter) -> None:
-        room = dialog(painter, 672, HEIGHT + 96)
+        room = dialog(painter, 672, PANEL_HEIGHT + 96)
         painter.text(tr("Invitations"), room.left, room.top + 16, HEADING)
         Button("close", tr("Close"), self.window.pop, ESCAPE).draw(painter, Rect(room.right - 112, room.top, 112, 32))
-        self._panel.draw(painter, Rect(room.left, room.bottom - HEIGHT, room.width, HEIGHT))
+        self._panel.draw(painter, Rect(room.left, room.bottom - PANEL_HEIGHT, room.width, PANEL_HEIGHT))

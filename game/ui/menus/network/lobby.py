@@ -26,10 +26,10 @@ from game.ui.forms.layout import dialog, page, panel
 from game.ui.forms.screen import FormScreen
 from game.ui.menus.army_list import draw_army_size, draw_army_units
 from game.ui.menus.battle_setup import draw_map_preview
-from game.ui.menus.network import invitation as invitations
 from game.ui.menus.network.battle import NetworkBattleScreen
 from game.ui.menus.network.company import ChatBox, draw_watchers, presence_of
 from game.ui.menus.network.hosting import Hosting, joined_battles
+from game.ui.menus.network.invitation import PANEL_HEIGHT, InvitationPanel
 from game.ui.menus.network.pace import pace_name, pace_text
 from game.ui.menus.network.visit import Visit
 from game.ui.menus.pickers import ArmyPicker
@@ -61,7 +61,7 @@ def open_battle(window: Window, battle: JoinedBattle) -> None:
 def reach_for_a_guest(address: Address) -> str:
     """Who can reach the address. To a guest, "this computer" would be the wrong one."""
     if address.reach is Reach.THIS_COMPUTER:
-        return tr("It works only on the computer that hosts the battle.")
+        return tr("This address works only on the computer that hosts the battle.")
     return address.reach_text
 
 
@@ -74,7 +74,7 @@ class LobbyScreen(FormScreen):
         super().__init__(window)
         self.visit, self._wanted_army, self._returning = visit, army, returning
         self._chat, self._lists = ChatBox(visit, self.form), (Scroll(), Scroll())
-        self._invitations = invitations.InvitationPanel(window, self.form, visit.battle.to_offer)
+        self._invitations = InvitationPanel(window, self.form, visit.battle.to_offer)
         self._map: SavedMap | None = None
         self._army_file = self._refusal = ""
         visit.listener = self._hear
@@ -144,7 +144,7 @@ class LobbyScreen(FormScreen):
         room = page(painter)
         taken = painter.text(tr("Before the battle"), room.left, room.top + 20, TITLE)
         draw_watchers(painter, self.visit, room.left + taken + 24, room.top + 26)
-        lower = Rect(room.left, room.bottom - 64 - invitations.HEIGHT - 32, room.width, invitations.HEIGHT + 32)
+        lower = Rect(room.left, room.bottom - 64 - PANEL_HEIGHT - 32, room.width, PANEL_HEIGHT + 32)
         upper = Rect(room.left, room.top + 56, room.width, lower.top - room.top - 72)
         self._draw_terms(painter, panel(painter, upper.move_to(width=_MAP_WIDTH)), self._map)
         width = (room.width - _MAP_WIDTH) // 2 - 16
@@ -162,11 +162,12 @@ class LobbyScreen(FormScreen):
 
     def _draw_connecting(self, painter: Painter) -> None:
         client, room = self.visit.client, dialog(painter, 560, 224)
-        title = tr("There is no battle to join") if client.has_given_up else tr("Connecting…")
+        connecting = tr("Connecting to {address}…", address=client.invitation.address)
+        title = tr("The battle cannot be joined") if client.has_given_up else connecting
         painter.text(title, room.left, room.top + 12, HEADING, width=room.width)
         words = Rect(room.left, room.top + 36, room.width, 100)
         words.top += 4 + painter.paragraph(self.visit.trouble, words, BODY, BAD)
-        if not client.has_given_up:
+        if client.problem and not client.has_given_up:
             hosting = self.window.service(Hosting)
             running = tr("The host must have the game or a server running.")
             about = f"{reach_for_a_guest(client.invitation.address)} {running}"
