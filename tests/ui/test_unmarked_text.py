@@ -23,6 +23,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.launch import run_guarded
 from game.ui.match_setup import BattleSetup
 from game.ui.menus.error_screen import ErrorScreen
+from game.ui.tools.look_ahead import LookAheadTool
 from game.ui.tools.tool import Tool
 from game.ui.tutorial.screen import ReadingTool
 from game.ui.widgets import theme
@@ -40,6 +41,8 @@ pytestmark = pytest.mark.usefixtures("cheap")
 
 # What is the same in every language: paths, files' names, colours' codes, and keys that bear a letter or a number.
 UNTRANSLATED = (r"#[0-9a-f]{6}\b", r"\S*/\S+", r"\S+\.(?:tmx|toml|py|steadfast|json|zip)\b", r"\b(?:[A-Z]|F\d+)\b")
+# And so is an invitation.
+UNTRANSLATED += (r"steadfast-\S*",)
 # Of a crowded battle's table, where its objective is.
 MIDDLE = (330, 240)
 
@@ -207,8 +210,19 @@ def test_every_tool_prompt_and_card(recorder, driver, sit):
                     look_around()
                     sit_with(table, unit)
     recorder.check(names)
-    # A lesson's tool is met among the screens.
-    assert tools >= {kind for kind in kinds_of(Tool) if not kind.__subclasses__()} - {ReadingTool}
+    # A lesson's tool is met among the screens, and looking ahead has a test of its own.
+    assert tools >= {kind for kind in kinds_of(Tool) if not kind.__subclasses__()} - {ReadingTool, LookAheadTool}
+
+
+def test_looking_ahead(recorder, driver, sit):
+    table = Table(squad(5, (260, 200)), [squad(5, (260, 300)), vehicle((900, 650))], phase="movement")
+    sit(table)
+    driver.game.tool = LookAheadTool(driver.game.selection)
+    for unit in range(3):
+        driver.click(driver.on(unit))
+        point_at(driver, driver.battle.standing())
+    assert "In its next turn, if nobody moves." in map(unaccented, recorder.texts)
+    recorder.check(names_in(table.opening.armies))
 
 
 def test_the_steps_of_firing(recorder, driver, sit):

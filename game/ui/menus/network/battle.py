@@ -46,12 +46,12 @@ class NetworkBattleScreen(BattleScreen):
         self._chatting = self._pinging = False
         self._lines_read, self._denial = visit.lines_heard, ""
         self._noted_turn = match.queue.battle.turn
-        visit.listener = self._hear
+        visit.hand_to(self, self._hear)
 
     def close(self) -> None:
         super().close()
         self.match.note_seen()
-        self.visit.leave()
+        self.visit.leave(self)
 
     def _hear(self, arrived: Sequence[News]) -> None:
         match, queue = self.match, self.match.queue

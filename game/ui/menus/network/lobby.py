@@ -77,11 +77,10 @@ class LobbyScreen(FormScreen):
         self._invitations = InvitationPanel(window, self.form, visit.battle.to_offer)
         self._map: SavedMap | None = None
         self._army_file = self._refusal = ""
-        visit.listener = self._hear
+        visit.hand_to(self, self._hear)
 
     def close(self) -> None:
-        if self.visit.listener == self._hear:
-            self.visit.leave()
+        self.visit.leave(self)
 
     def intercept(self, event: Event) -> bool:
         return self._chat.take(event) or super().intercept(event)
@@ -93,9 +92,7 @@ class LobbyScreen(FormScreen):
 
     def _hear(self, arrived: Sequence[News]) -> None:
         client = self.visit.client
-        if self not in self.window.screens:
-            self.visit.leave()
-        elif client.match:
+        if client.match:
             self._begin(len(client.match.engine.events))
         elif client.lobby:
             self._returning, self._map = True, self._map or SavedMap(client.lobby.terms.field, client.scenery)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,21 +13,22 @@ from game.net.client.joined_battles import JoinedBattle
 from game.net.denials import DenialCode
 from game.net.messages import ChatLine, Welcome
 from game.ui.menus.network.hosting import Hosting, forget, remember
-from game.ui.window import Window
+from game.ui.window import Screen, Window
+
+Listener: TypeAlias = Callable[[Sequence[News]], object]
 
 
 class Visit:
-    """`listener` is given all that arrives, on the drawing thread, whichever screen is on top.
+    """`battle` is its entry in the player's list, to which it is added once the server has answered.
 
-    `battle` is its entry in the player's list, to which it is added once the server has answered. `save_as` is a file
-    for the finished battle, besides the usual one.
+    `save_as` is a file for the finished battle, besides the usual one.
     """
 
     def __init__(self, window: Window, battle: JoinedBattle, name: str = "", save_as: Path | None = None) -> None:
         self._window, self.battle, self.save_as = window, battle, save_as
-        self.listener: Callable[[Sequence[News]], object] = lambda _: None
+        self._screen: Screen | None = None
+        self._hear: Listener = lambda _: None
         self.lines_heard = 0  # Of chat, from others, since it was connected.
-        self._left = False
         hosting, wake = window.service(Hosting), partial(window.call_soon, self._poll)
         if self.hosts:
             hosting.start()
@@ -63,12 +65,20 @@ class Visit:
             self.battle = replace(self.battle, seen=events)
             remember(self._window, self.battle)
 
-    def leave(self) -> None:
-        self._left = True
-        self.client.close()
+    def hand_to(self, screen: Screen, hear: Listener) -> None:
+        """`hear` is given all that arrives, on the drawing thread, even while other screens cover this one."""
+        self._screen, self._hear = screen, hear
+
+    def leave(self, screen: Screen) -> None:
+        """Disconnects, unless it has been handed on from this screen."""
+        if screen is self._screen:
+            self._screen = None
+            self.client.close()
 
     def _poll(self) -> None:
-        if self._left or not (arrived := self.client.poll()):
+        if self._screen and self._screen not in self._window.screens:
+            self.leave(self._screen)
+        if not (self._screen and (arrived := self.client.poll())):
             return
         client = self.client
         if client.terms and any(isinstance(news, Welcome) for news in arrived):
@@ -79,7 +89,7 @@ class Visit:
         if client.problem and client.problem.code is DenialCode.CALLED_OFF:
             forget(self._window, self.battle.invitation)
         self.lines_heard += sum(isinstance(news, ChatLine) and self._is_anothers(news) for news in arrived)
-        self.listener(arrived)
+        self._hear(arrived)
 
     def _is_anothers(self, line: ChatLine) -> bool:
         return line.side is None or line.side != self.client.side
