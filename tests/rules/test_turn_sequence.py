@@ -149,3 +149,13 @@ def test_six_rounds_of_two_turns_of_five_phases():
     assert phases == ["rally", "movement", "shooting", "charge", "fight"] * 12
     assert engine.battle.result == Result(None, Verdict.LEVEL)
     assert engine.check(EndPhase()).code is RefusalCode.BATTLE_OVER
+
+
+def test_battles_that_deploy_side_by_side_do_not_make_each_other_pack_their_armies_again(monkeypatch):
+    engines = [mustered(blue=3, orange=3, rounds=rounds) for rounds in range(1, 6)]
+    for engine in engines:
+        engine.give(Deploy(3, pair(500, 600)))
+    monkeypatch.setattr(army_fit, "_Places", None)
+    for engine in engines:
+        engine.give(Deploy(0, pair(500, 100)))
+        assert len(engine.battle.standing()) == 2

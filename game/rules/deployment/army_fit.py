@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -172,7 +171,7 @@ def _free_places(battle: Battle, unit: Unit) -> Iterator[_Place]:
         yield from found(battle.field, battle.armies, unit.side).free(battle, _kind(unit))
 
 
-@lru_cache(maxsize=4)
+@cached
 def _usual_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> _Places:
     """Where the army is packed on the empty table."""
     battle = Battle.muster(field, armies)
@@ -180,7 +179,7 @@ def _usual_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> _
     return _Places((order, _stand_in(battle, order)) for order in orders)
 
 
-@lru_cache(maxsize=4)
+@cached
 def _spare_places(field: Battlefield, armies: tuple[Army, Army], side: int) -> _Places:
     """Where more of the same units would easily fit beside those."""
     battle, usual = Battle.muster(field, armies), tuple(unit for _, unit in _usual_places(field, armies, side).all)
