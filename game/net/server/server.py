@@ -29,6 +29,9 @@ from game.net.server.identity import Identity
 from game.net.server.room import Room, errors_as_denials, log
 from game.net.wire import decode, encode, on_network_thread, receive, send, socket_options
 
+# Enough that a few slow battles hold up no other. More would only share one interpreter, at a cost in memory.
+_THREADS = 8
+
 
 def server_folder() -> Path:
     return platformdirs.user_data_path("steadfast", appauthor=False) / "server"
@@ -57,8 +60,7 @@ class Server:
             _lock(folder, stack)
             remove_stale_temp_files(folder)
             self._identity = Identity(folder)
-            # A thread is started only when all others are busy, so slow battles never use them up.
-            self._threads = stack.enter_context(ThreadPoolExecutor(limits.CONNECTIONS, "battle"))
+            self._threads = stack.enter_context(ThreadPoolExecutor(_THREADS, "battle"))
             self._find_battles()
             self._listener = on_network_thread(self._listen(listen, port)).result()
             self._resources = stack.pop_all()
