@@ -1,6 +1,7 @@
 """One battle on a server, from its lobby to its end, with its names and chat. It knows no sockets and no threads."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -64,13 +65,19 @@ def create_battle(files: BattleFiles, proposal: Proposal, digests: tuple[bytes, 
     files.write_notes(notes)
 
 
+@lru_cache(maxsize=8)
+def _shared(scenery: bytes | None) -> bytes | None:
+    """A map's art may take megabytes, so battles on one map keep one copy."""
+    return scenery
+
+
 class HostedBattle:
     """Reads a battle from its files, and raises as a `HostedMatch` does. `present` are the sides that can be asked."""
 
     def __init__(self, files: BattleFiles) -> None:
         self.present: Collection[int] = ()
         self._files, self._notes, stored = files, files.read_notes(), files.read_battle()
-        self._scenery = stored.scenery
+        self._scenery = _shared(stored.scenery)
         self._match: HostedMatch | None = None
         self._stage: Lobby | Began
         if isinstance(stored, Save):
