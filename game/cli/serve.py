@@ -1,12 +1,14 @@
 """`steadfast serve`: runs a server until it is stopped."""
 
 import argparse
+import gc
 import json
 import logging
 import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import NoReturn
 
 from game.files.disk import display_path
 from game.i18n import tr
@@ -15,6 +17,7 @@ from game.net.server.server import CannotServe, Server, server_folder
 
 # A battle's thread keeps the interpreter for this long before the sockets have a turn. Python's own is five times it.
 _SWITCH_SECONDS = 0.001
+_SECONDS_BETWEEN_FULL_COLLECTIONS = 600
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,8 +51,17 @@ def run(args: argparse.Namespace) -> int:
         if reach_of(args.listen) is Reach.THIS_COMPUTER:
             print(tr("To let other computers connect, add --listen {every}.", every=EVERY_ADDRESS), file=sys.stderr)
         print(tr("Whoever has the key can start battles here. Ctrl+C stops the server."), file=sys.stderr)
-        while True:
-            time.sleep(60)
+        _collect_garbage_for_ever()
+
+
+def _collect_garbage_for_ever() -> NoReturn:
+    """A search of every battle's objects stops them all for a while, so most searches take only the last second's."""
+    while True:
+        for _ in range(_SECONDS_BETWEEN_FULL_COLLECTIONS):
+            time.sleep(1)
+            gc.collect()
+            gc.freeze()
+        gc.unfreeze()
 
 
 def _port(text: str) -> int:
