@@ -18,6 +18,7 @@ BENCHMARKS = {
     "pace": "pace:pace",
     "startup": "startup:commands",
     "memory": "memory:one_battle",
+    "network": "network:hundred_battles",
     "reach": "reach:outlines",
     "volley": "odds:volley",
 }
