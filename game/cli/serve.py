@@ -8,7 +8,6 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
-from typing import NoReturn
 
 from game.files.disk import display_path
 from game.i18n import tr
@@ -51,17 +50,18 @@ def run(args: argparse.Namespace) -> int:
         if reach_of(args.listen) is Reach.THIS_COMPUTER:
             print(tr("To let other computers connect, add --listen {every}.", every=EVERY_ADDRESS), file=sys.stderr)
         print(tr("Whoever has the key can start battles here. Ctrl+C stops the server."), file=sys.stderr)
-        _collect_garbage_for_ever()
+        while True:
+            _collect_garbage_by_the_second()
 
 
-def _collect_garbage_for_ever() -> NoReturn:
+def _collect_garbage_by_the_second() -> None:
     """A search of every battle's objects stops them all for a while, so most searches take only the last second's."""
-    while True:
-        for _ in range(_SECONDS_BETWEEN_FULL_COLLECTIONS):
-            time.sleep(1)
-            gc.collect()
-            gc.freeze()
-        gc.unfreeze()
+    for _ in range(_SECONDS_BETWEEN_FULL_COLLECTIONS):
+        time.sleep(1)
+        gc.collect()
+        gc.freeze()
+    # The next search takes them all.
+    gc.unfreeze()
 
 
 def _port(text: str) -> int:
