@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import msgspec
-import platformdirs
 from msgspec import Struct
 
 from game.files.disk import OWNER_ONLY, delete_file, exists, make_folder, read_bytes, write_atomically
@@ -12,10 +11,6 @@ from game.i18n import tr
 from game.net.invitations import BadInvitation, Invitation, digest, read_invitation
 
 _MAX_BYTES = 2**16
-
-
-def joined_folder() -> Path:
-    return platformdirs.user_data_path("steadfast", appauthor=False) / "joined"
 
 
 class JoinedBattle(Struct, frozen=True):

@@ -104,7 +104,7 @@ class RemoteMatch(Match):
     def undo(self, side: int) -> None:
         if not self.can_undo(side):
             raise Refused(Refusal(RefusalCode.NOTHING_TO_UNDO))
-        self._auto_deploying.clear()
+        self.stop_deploying()
         self._unanswered.add(self._send(Undo(self.number)))
 
     def can_redo(self, side: int) -> bool:
