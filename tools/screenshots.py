@@ -114,6 +114,9 @@ def point_at(driver, unit, point, zoom):
     driver.press(f"Unit {unit.id}")
     driver.picture()
     driver.hover(driver.pixel(point))
+    # The search for danger starts once the pointer has rested.
+    driver.window.step(0.2)
+    driver.hover(driver.pixel(point))
 
 
 def take_menus(driver, folder):
@@ -161,6 +164,7 @@ def take_battle(driver, folder):
     play_until(driver, lambda decision: isinstance(decision, ask.Overwatch))
     save(driver, folder / "reaction")
     play_until(driver)
+    driver.screen.turning_points.story.result()
     save(driver, folder / "result")
     visit(driver, folder / "result-units", "Page: units")
     visit(driver, folder / "result-luck", "Page: luck")
@@ -231,7 +235,7 @@ def take_front_page(driver, folder):
     """Computer players fight the opening. A person then fires one volley, for the log, and aims another."""
     setup = setup_of("ford")
     engine, players = setup.start(), [make_player("normal", setup.seed, side) for side in (0, 1)]
-    while (engine.battle.round, engine.battle.side, engine.battle.phase) != (2, 0, Phase.SHOOTING):
+    while (engine.battle.round, engine.battle.side, engine.battle.phase) != (3, 0, Phase.SHOOTING):
         engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
     if folder == IMAGES:
         driver.resize(FRONT_PAGE)
@@ -239,7 +243,7 @@ def take_front_page(driver, folder):
     # The largest target makes the most interesting bar chart.
     pairs = attacks(driver, engine.decision, Phase.SHOOTING, shooting_phase)
     (unit, target), *others = sorted(pairs, key=lambda pair: -len(pair[1].models))
-    firer, mark = next(pair for pair in others if pair[1] != target and not pair[1].vehicle)
+    firer, mark = min(others, key=lambda pair: (pair[1] == target, pair[1].vehicle))
     driver.press(f"Unit {firer.id}")
     driver.click(driver.on(mark.id))
     play_until(driver, lambda decision: isinstance(decision, ask.Act))

@@ -33,6 +33,17 @@ def _path(lines: Iterable[Line], ending: str = "") -> str:
     return "".join("M" + "%.2f " * len(numbers) + ending for numbers in flat) % tuple(chain.from_iterable(flat))
 
 
+def _dashes(line: Line, dash: float) -> list[list[list[float]]]:
+    """Cuts a line into dashes, with gaps half as long. SDL's own dashes sometimes draw a bar across the picture."""
+    points = np.array(list(line))
+    along = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
+    starts = np.arange(0, along[-1] - dash / 20, 1.5 * dash)
+    ends = np.minimum(starts + dash, along[-1])
+    stops = np.unique(np.concatenate((along, starts, ends)))
+    places = np.column_stack([np.interp(stops, along, axis) for axis in points.T]).tolist()
+    return [places[first : last + 1] for first, last in stops.searchsorted(np.column_stack((starts, ends))).tolist()]
+
+
 def _swapped(colour: Colour) -> str:
     """The colour with red and blue changed over, which `VectorDrawing.render` changes back."""
     return hex_of((colour[2], colour[1], colour[0]))
@@ -66,7 +77,7 @@ class VectorDrawing:
     ) -> None:
         style = f'fill="none" stroke="{_swapped(colour)}" stroke-width="{width:.2f}" stroke-linejoin="bevel"'
         if dash:
-            style += f' stroke-dasharray="{dash:.4f} {dash / 2:.4f}"'
+            lines = [piece for line in lines for piece in _dashes(line, dash)]
         self._add(_path(lines), f'{style} opacity="{opacity}"')
 
     def _add(self, path: str, style: str) -> None:

@@ -97,8 +97,9 @@ class MainMenu(Screen):
     def _challenges_button(self) -> Button:
         window, total = self.window, len(challenges())
         won = total - len(still_to_win(window.settings))
-        label = tr("Challenges: {won} of {total} won", won=won, total=total) if won else tr("Challenges")
-        return Button("challenges", label, lambda: window.push(ChallengeListScreen(window)))
+        label = tr("Challenges: {won} of {total}", won=won, total=total) if won else tr("Challenges")
+        tip = tr("{won} of {total} won", won=won, total=total)
+        return Button("challenges", label, lambda: window.push(ChallengeListScreen(window)), tip=tip)
 
     def _play_a_friend(self) -> None:
         # The network's libraries would slow every start of the game.

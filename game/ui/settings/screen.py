@@ -116,7 +116,7 @@ class SettingsScreen(FormScreen):
 
     def draw_form(self, painter: Painter) -> None:
         room = dialog(painter, 1120, 640)
-        painter.text(tr("Paused") if self._battle else tr("Settings"), room.left, room.top + 16, TITLE)
+        painter.text(tr("Battle menu") if self._battle else tr("Settings"), room.left, room.top + 16, TITLE)
         pages = {"game": tr("Game"), "keys": tr("Keys")}
         radio_buttons(painter, Rect(room.right - 256, room.top, 256, 32), "Settings", pages, self._page, self._turn_to)
         painter.fill(Rect(room.left, room.top + 48, room.width, 1), BORDER)

@@ -73,7 +73,7 @@ def test_lucky_dice_do_not_win_and_unlucky_dice_do_not_lose(cheap, driver, tmp_p
     assert isinstance(driver.window.screens[-2], ChallengeListScreen)
     driver.window.return_to_main_menu()
     driver.settle()
-    assert driver.button("challenges").label == "Challenges: 1 of 8 won"
+    assert driver.button("challenges").label == "Challenges: 1 of 8"
     driver.window.save_store.flush()
     assert not list(tmp_path.glob("saves/*"))
 
