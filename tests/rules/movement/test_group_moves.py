@@ -7,6 +7,7 @@ import pytest
 
 from game.model.battle import Phase
 from game.model.decisions import Act
+from game.model.events import TriggerFired
 from game.players.registry import make_player
 from game.rules.engine import Engine
 from game.rules.movement.planners.group_planner import GroupPlanner, can_join_group
@@ -74,7 +75,7 @@ def test_every_order_of_a_group_is_legal_in_its_turn(seed):
     plans = GroupPlanner(engine.battle, units).toward(point, chance.choice((None, chance.uniform(0, 360)))).plans
     assert plans
     for plan in plans:
-        engine.give(plan.order)
-        # Terrain may stop a unit short of where those after it expect it.
-        if any(plan.dangers) or plan.climbs:
+        events = engine.give(plan.order)
+        # Terrain may stop a unit short of where those after it expect it, and a trigger may take them off the table.
+        if any(plan.dangers) or plan.climbs or any(isinstance(event, TriggerFired) for event in events):
             break
