@@ -97,5 +97,8 @@ def used_in_battle(seed):
 
 def test_the_computer_uses_every_rule_power_and_choice():
     """The small sample is too short for rare things, so it asks only for a third of them."""
-    unused = everything().difference(*map(used_in_battle, range(500) if FULL else (1, 2)))
+    unused = everything()
+    for seed in range(500) if FULL else (1, 2):
+        if not (unused := unused - used_in_battle(seed)):
+            break
     assert not unused if FULL else len(unused) < 2 / 3 * len(everything())

@@ -26,7 +26,7 @@ _SLANTS += [(way, slide, _WAYS[way][1]) for way in (0, 1) for slide in (-0.7, 0.
 # The lengths of a label's line, in layout units, and how far inside its unit the line ends, in pixels.
 _GAPS, _PIN_DEPTH = (8, 15, 24, 35, 49, 66, 88, 112), 2
 # What each fault of a place costs, as a length of line.
-_HIDES_LABEL, _HIDES_MODEL, _HIDES_LINE, _HIDES_LETTERS = 1000, 150, 70, 12
+_HIDES_LABEL, _HIDES_MODEL, _HIDES_LINE, _HIDES_LETTERS = 10_000, 150, 70, 12
 _CROSSES_MODEL, _BESIDE_ANOTHER = 30, 8
 # So many of the labels whose places cost more than this try to change places with those in their way.
 _MOST_CHANGES, _POOR = 4, 45
