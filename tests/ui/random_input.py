@@ -74,7 +74,6 @@ _WAYS_OUT = (
     "Back",
     "Menu",
     "To battle",
-    "Keep it",
     "Cancel",
     "Later",
     "All challenges",
@@ -285,6 +284,8 @@ class InputFuzzer:
             if isinstance(self.driver.screen, MainMenu) and not ways:
                 return
             ways += [name for way in _WAYS_OUT for name in buttons if name.startswith(way)]
+            # Any question can be answered with no, whatever that button is called.
+            ways += {"no"} & set(buttons)
             assert ways, f"no way out of {self.window.screens} among {list(buttons)}"
             self._go("Close" if "Close" in ways else ways[0])
         raise AssertionError(f"a dead end at {self.window.screens}")

@@ -56,7 +56,8 @@ _REFORMS = MoveKind.REFORM, MoveKind.COMBAT_REFORM, MoveKind.FORM_UP
 _ROLLED_FOR = MoveKind.RUN, MoveKind.FALL_BACK, MoveKind.FOLLOW_UP, MoveKind.HIT_AND_RUN
 _MOVES = ev.Deployed | ev.Reserved | ev.Arrived | ev.Moved | ev.Embarked | ev.Disembarked
 _TESTS = ev.ChargeRolled | ev.DistanceRolled | ev.Tested | ev.DangerTested | ev.CrashRolled
-_NERVES = ev.Frightened | ev.RuleLost | ev.WithdrawalTried
+_NERVES = ev.Frightened | ev.RuleLost | ev.WithdrawalTried | ev.Fled | ev.Rallied | ev.WentToGround | ev.GotUp
+_MANOEUVRES = ev.BrokeRanks | ev.WentFlatOut | ev.ShockDeclared | ev.DeathOrGloryTried | ev.FlewOff
 _LOSSES = ev.Slain | ev.ModelsLost | ev.Destroyed | ev.Wrecked
 _MAX_TRIES = 100_000
 _MAX_EXTRA_DICE = 2
@@ -177,7 +178,7 @@ def _possible_for(event: Event, battle: Battle) -> bool:
             return event.unit < units
         case ev.HitRolled() | ev.ArmourRolled() | ev.WoundRolled():
             return min(event.unit, event.target) < units
-        case _ if isinstance(event, _MOVES | _TESTS | _NERVES | _LOSSES | ev.WeaponEvent | ev.PowerEvent):
+        case _ if isinstance(event, _MOVES | _MANOEUVRES | _TESTS | _NERVES | _LOSSES | ev.WeaponEvent | ev.PowerEvent):
             return event.unit < units
     return True
 
