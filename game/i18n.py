@@ -6,6 +6,7 @@ the text is shown and not when a module is imported, so that the language can ch
 
 import functools
 import gettext
+import re
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
@@ -14,6 +15,9 @@ T = TypeVar("T")
 
 # What gettext puts between a message's context and its text.
 _AFTER_CONTEXT = "\x04"
+NAME_CONTEXT = "name"
+# Namesakes are numbered, and a model's name lists its wargear in brackets.
+_NAME_WITH_EXTRAS = re.compile(r"(?P<name>[^(]+?)(?: \((?P<wargear>[^()]+)\))?(?P<number> \d+)?")
 
 _catalog = gettext.NullTranslations()
 _clear_caches: list[Callable[[], None]] = []
@@ -59,6 +63,27 @@ def tr_plural(one: str, many: str, count: int, /, **fields: object) -> str:
 def tr_context(context: str, message: str, /, **fields: object) -> str:
     """For a short text that has several meanings in English, such as "Save". The context is for translators."""
     return _filled(_catalog.pgettext(context, message), fields)
+
+
+def tr_name(name: str, /) -> str:
+    """The name of a unit, a weapon or a place in the player's language. One that the catalog lacks stays as it is.
+
+    Battles, saves and the network hold names as their files give them, so each player reads their own language.
+    """
+    known = _known_name(name)
+    if known != name or not (parts := _NAME_WITH_EXTRAS.fullmatch(name)):
+        return known
+    wargear = f" ({', '.join(map(_known_name, parts['wargear'].split(', ')))})" if parts["wargear"] else ""
+    return _known_name(parts["name"]) + wargear + (parts["number"] or "")
+
+
+def _known_name(name: str) -> str:
+    """The catalog holds each name with a capital letter. One that is given without keeps its small letter."""
+    capitalised = name[:1].upper() + name[1:]
+    known = _catalog.pgettext(NAME_CONTEXT, capitalised)
+    if known == capitalised:
+        return name
+    return known if name == capitalised else known[:1].lower() + known[1:]
 
 
 def translatable(message: str, /) -> str:

@@ -4,17 +4,19 @@ Most go through the game's own readers, so the catalog holds just what the game 
 """
 
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from game.campaign.files.reader import is_campaign, read_campaign
+from game.files.armies.reader import load_army_source
 from game.files.exercises.challenges import CHALLENGE_CONTEXT, read_challenge
 from game.files.exercises.lessons import LESSON_CONTEXT, read_lesson
 from game.files.maps.loader import load_map
 from game.files.missions.mission_file import MISSION_CONTEXT
 from game.files.missions.reader import load_mission
 from game.files.rulebook import RULEBOOK_CONTEXT, read_page
+from game.i18n import NAME_CONTEXT
 
 # A line number, the gettext function that the message is for, its arguments, and comments for translators.
 Extracted: TypeAlias = tuple[int, str, tuple[str, ...], list[str]]
@@ -56,6 +58,9 @@ def extract_map(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]
         "What a scenario says when something happens.": [trigger.say for trigger in field.scenario.triggers],
     }
     yield from _commented(kinds, source)
+    yield from _names("The title of a map.", [field.title], source)
+    yield from _names("A place or a piece of terrain.", [each.name for each in field.terrain], source)
+    yield from _names("An objective.", [each.name for each in field.scenario.objectives], source)
 
 
 def extract_campaign(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
@@ -80,10 +85,35 @@ def _commented(kinds: dict[str, list[str]], source: bytes) -> Iterator[Extracted
             yield _line_of(message, source), "gettext", (message,), [comment]
 
 
-def extract_army_description(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+def _names(comment: str, names: Iterable[str], source: bytes) -> Iterator[Extracted]:
+    for name in sorted(set(filter(None, names))):
+        yield _line_of(name, source), "pgettext", (NAME_CONTEXT, name[:1].upper() + name[1:]), [comment]
+
+
+def extract_army(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
+    source, army = file.read(), load_army_source(Path(file.name))
+    yield from _commented({"An army's description.": [army.about]}, source)
+    bearers = [*army.profiles, *army.options]
+    powers = [power for each in bearers for power in each.powers]
+    weapons = [weapon for profile in army.profiles for weapon in profile.weapons]
+    weapons += [each.weapon for each in (*army.options, *powers) if each.weapon]
+    kinds = {
+        "An army.": [army.army],
+        "A unit.": army.army.units,
+        "A kind of model.": army.profiles,
+        "Wargear.": army.options,
+        "A weapon.": weapons,
+        "A power.": powers,
+    }
+    for comment, things in kinds.items():
+        yield from _names(comment, [thing.name for thing in things], source)
+
+
+def extract_recruit_names(file: BinaryIO, *_: object, **__: object) -> Iterator[Extracted]:
     source = file.read()
-    if about := tomllib.loads(source.decode()).get("about"):
-        yield _line_of(about, source), "gettext", (about,), ["An army's description."]
+    for lists in tomllib.loads(source.decode()).values():
+        yield from _names("A person's name or nickname.", lists["names"], source)
+        yield from _names("A unit.", lists["unit_names"], source)
 
 
 def _messages_passed_by(read: Callable[[Callable[[str], str]], object]) -> list[str]:

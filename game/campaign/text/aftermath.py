@@ -129,9 +129,9 @@ def _limb_effect(limb: BodyPart) -> str:
 
 def earnings_text(earned: Earnings) -> str:
     parts = (
-        (earned.fighting, translatable("fighting {points}")),
-        (earned.destroying, translatable("kills {points}")),
-        (earned.winning, translatable("victory {points}")),
-        (earned.objective, translatable("objective {points}")),
+        (earned.fighting, translatable("fighting +{points}")),
+        (earned.destroying, translatable("kills +{points}")),
+        (earned.winning, translatable("victory +{points}")),
+        (earned.objective, translatable("objective +{points}")),
     )
-    return join_with_commas(tr(words, points=f"+{points}") for points, words in parts if points)
+    return join_with_commas(tr(words, points=points) for points, words in parts if points)
