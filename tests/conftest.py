@@ -1,9 +1,14 @@
 import os
+from tempfile import TemporaryDirectory
 
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+# The tests read English, whatever the language of the machine or of its player.
+os.environ["LANGUAGE"] = "en"
+_NO_SETTINGS = TemporaryDirectory()
+os.environ["XDG_CONFIG_HOME"] = _NO_SETTINGS.name
 
 # STEADFAST_FULL=1 runs each long check at its full count.
 FULL = bool(os.environ.get("STEADFAST_FULL"))

@@ -10,6 +10,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from game.cli.language import add_language_option, choose_language
+from game.files.errors import BadFile
 from game.i18n import tr, translatable
 
 # Each command's module is imported only when it is wanted, so that those with no window start quickly.
@@ -62,22 +64,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    arguments = choose_language(arguments)
     parser = argparse.ArgumentParser(
         prog="steadfast", description=tr("A turn-based tabletop wargame. With no command, it opens the main menu.")
     )
+    add_language_option(parser)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, (module, summary) in _COMMANDS.items():
         command = commands.add_parser(name, help=tr(summary), description=tr(summary))
         command.set_defaults(module=module)
         if arguments and arguments[0] == name:
             importlib.import_module(f"game.cli.{module}").configure(command)
+            add_language_option(command)
     parser.set_defaults(module="menu")
     return parser.parse_args(arguments)
 
 
 def _run(args: argparse.Namespace) -> int:
-    from game.files.errors import BadFile
-
     try:
         status: int = importlib.import_module(f"game.cli.{args.module}").run(args)
         print(end="", flush=True)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from game.files.matchup import DEFAULT_ARMIES
 from game.i18n import tr
-from game.model.scenario import Temper
+from game.model.temper import Temper
 from game.players.bot_loader import split_bot_name
 from game.players.registry import COMPUTERS, PLAYER_NAMES
 from game.text.lists import join_with_commas

@@ -12,7 +12,8 @@ from game.files.spelling import key_of, suggestion
 from game.i18n import tr
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army, UnitEntry
-from game.model.scenario import CHARACTER, GENERAL, Temper, Trigger, When
+from game.model.scenario import CHARACTER, GENERAL, Trigger, When
+from game.model.temper import Temper
 
 DEFAULT_MAP, DEFAULT_ARMIES = "ford", ("watch", "horde")
 

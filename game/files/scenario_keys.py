@@ -15,7 +15,8 @@ from game.files.validators import boolean, integer, list_of, metres, one_of, or_
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Point
 from game.i18n import tr, translatable
-from game.model.scenario import WITH_AN_AREA, Objective, Scenario, Scored, Temper, Trigger, When
+from game.model.scenario import WITH_AN_AREA, Objective, Scenario, Scored, Trigger, When
+from game.model.temper import Temper
 
 
 def side(value: object) -> int:

@@ -19,7 +19,7 @@ from game.files.disk import (
 )
 from game.files.errors import BadFile
 from game.i18n import tr
-from game.model.scenario import Temper
+from game.model.temper import Temper
 
 
 class AnimationSpeed(StrEnum):
@@ -66,7 +66,7 @@ class Settings(Struct, kw_only=True):
     `window_size` is the size that the player last gave the window, and is 0 by 0 until then.
     `interface_scale` is in percent of the usual size. `keys` holds the key of each command that has been rebound.
     `challenge_chances` holds the best chance, in per cent, that the player has had in each challenge.
-    `player_name` is what players at other computers see.
+    `player_name` is what players at other computers see. `language` is a code, or empty to follow the system.
     """
 
     version: Literal[1] = 1
@@ -76,6 +76,7 @@ class Settings(Struct, kw_only=True):
     interface_scale: Annotated[int, Meta(ge=50, le=200)] = 100
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     reduced_motion: bool = False
+    language: str = ""
     inches: bool = False
     weather: bool = True
     ambience: bool = True

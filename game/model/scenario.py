@@ -11,6 +11,7 @@ from msgspec import Struct
 from game.cache import cached_property
 from game.geometry.shapes.areas import Area, merge_polygons
 from game.geometry.shapes.points import Point
+from game.model.temper import Temper
 
 STANDARD_RADIUS = 45.0
 # What the `unit` of a `loses` trigger may be besides a name: the side's general, or any other of its characters.
@@ -120,14 +121,6 @@ class Trigger(Struct, frozen=True, kw_only=True, dict=True):
     def lets_out(self, side: int | None) -> bool:
         """Whether it is an exit for the side, or for either if that is None."""
         return self.exit and (None in (side, self.side) or side == self.side)
-
-
-class Temper(StrEnum):
-    """How readily a computer player risks its units."""
-
-    BOLD = "bold"
-    STEADY = "steady"
-    WARY = "wary"
 
 
 class Scenario(Struct, frozen=True, kw_only=True):

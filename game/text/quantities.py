@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from game.i18n import forget_cached_text, tr, tr_context, tr_plural, translatable
+from game.i18n import current_catalog, forget_cached_text, tr, tr_context, tr_plural, translatable
 from game.model.rolls import TargetNumber
 
 METRES_TO_AN_INCH = 15.0
@@ -33,6 +33,11 @@ def show_inches(wanted: bool) -> None:
 
 def inches_shown() -> bool:
     return _inches
+
+
+def wording() -> object:
+    """The language and the unit of distance. Whatever keeps text between frames compares this to notice a change."""
+    return current_catalog(), _inches
 
 
 def distance_number(metres: float, places: int = 0) -> str:

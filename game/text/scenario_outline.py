@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from game.i18n import tr, tr_plural, translatable
 from game.model.battlefield import Placement
-from game.model.scenario import CHARACTER, GENERAL, Objective, Scenario, Scored, Temper, Trigger, When, same_name
+from game.model.scenario import CHARACTER, GENERAL, Objective, Scenario, Scored, Trigger, When, same_name
+from game.model.temper import Temper
 from game.text.lists import join_alternatives, join_names
 from game.text.quantities import metres_text
 from game.text.terrain import worth_text

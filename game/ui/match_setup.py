@@ -9,7 +9,7 @@ from game.files.matchup import field_for, with_tempers
 from game.files.saves.save_file import Save
 from game.match.resume import players_of
 from game.model.profiles import Army
-from game.model.scenario import Temper
+from game.model.temper import Temper
 from game.players.registry import HUMAN
 from game.rules.dice import fresh_seed
 from game.rules.engine import Engine

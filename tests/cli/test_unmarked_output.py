@@ -6,7 +6,7 @@ from game.cli.main import _COMMANDS, main
 from game.files.armies.reader import load_army
 from game.files.maps.generator.recipe import RANDOM_MAPS, MapKind
 from game.model.battlefield import Landscape, TerrainKind
-from game.model.scenario import Temper
+from game.model.temper import Temper
 from game.model.units import BodyPart, Face
 from game.players.registry import COMPUTERS, HUMAN
 from tests.support.pseudo_language import ROOT, pseudo_language, shipped_names, unmarked
@@ -20,7 +20,7 @@ TYPED = (
     r"steadfast(?: [a-z-]+)*",
 )
 # Python's and the system's own words, which their own catalogs translate.
-NOT_OURS = ["usage", "positional arguments", "options", "show this help message and exit", "No such file or directory"]
+NOT_OURS = ["No such file or directory"]
 COMMANDS = [
     "list",
     "check maps/ford.tmx",

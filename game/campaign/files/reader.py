@@ -33,7 +33,7 @@ from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
 from game.files.missions.reader import resolve_mission
 from game.files.spelling import did_you_mean, key_of, matching_name, nearest_name, one_typo_apart, suggestion
 from game.i18n import tr
-from game.model.scenario import Temper
+from game.model.temper import Temper
 
 
 class WrittenBattle(Struct, frozen=True, kw_only=True):

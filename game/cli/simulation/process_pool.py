@@ -9,6 +9,8 @@ from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from typing import TypeVar
 
+from game.files.languages import current_language, use_language
+
 T = TypeVar("T")
 # Windows cannot wait on more processes than this.
 _MAX_PROCESSES = 61 if sys.platform == "win32" else 1024
@@ -25,7 +27,7 @@ def run_jobs(job: Callable[[int], T], count: int, processes: int) -> Generator[T
         yield from map(job, range(count))
         return
     others = multiprocessing.active_children()
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker, (current_language(),))
     try:
         for future in as_completed([pool.submit(job, number) for number in range(count)]):
             yield future.result()
@@ -36,7 +38,8 @@ def run_jobs(job: Callable[[int], T], count: int, processes: int) -> Generator[T
             worker.terminate()
 
 
-def _start_worker() -> None:
+def _start_worker(language: str) -> None:
+    use_language(language)
     # Ctrl+C reaches every process, and only the first should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.model.scenario import Temper
+from game.model.temper import Temper
 from game.players.computer.weights import Weights
 
 

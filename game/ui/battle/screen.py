@@ -15,7 +15,7 @@ from game.model.units import Unit
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
 from game.rules.powers.casters import PowerChoice
-from game.text.quantities import inches_shown
+from game.text.quantities import wording
 from game.text.results import result_text
 from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
@@ -209,9 +209,8 @@ class BattleScreen(TableScreen):
 
     def _open_menu(self) -> None:
         self._controls.release()
-        names = [side_name(self.match.queue.battle, side) for side in (0, 1)]
-        sides = {side: names[side] for side in self.match.humans}
-        self.window.push(SettingsScreen(self.window, sides, self._menu_actions()))
+        name_of = partial(side_name, self.match.queue.battle)
+        self.window.push(SettingsScreen(self.window, sorted(self.match.humans), name_of, self._menu_actions()))
 
     def _menu_actions(self) -> BattleMenuActions:
         match = self.match
@@ -219,14 +218,14 @@ class BattleScreen(TableScreen):
         may_concede = match.engine.decision and self.side in match.humans
         conceder = side_name(match.queue.battle, self.side) if may_concede else ""
         concede = partial(match.concede, self.side)
-        resume = partial(self._resume, inches_shown())
+        resume = partial(self._resume, wording())
         return BattleMenuActions(
             resume, match.reconsider, match.save, match.autosaver, self._play_again, concede, conceder
         )
 
-    def _resume(self, in_inches: bool) -> None:
-        """Goes on after the menu. The log and the cards are made again if distances are no longer as they were."""
-        if in_inches != inches_shown():
+    def _resume(self, before: object) -> None:
+        """Goes on after the menu. The log and the cards are made again if the language or the distances changed."""
+        if before != wording():
             self.match.retell()
             self.sidebar = Sidebar(self.match.queue)
             self._begin_decision(None)

@@ -21,7 +21,7 @@ from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
 from game.files.settings import LastSetup
 from game.i18n import cached_per_language, tr, tr_plural, translatable
-from game.model.scenario import Temper
+from game.model.temper import Temper
 from game.players.registry import LEVELS, PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused

@@ -108,7 +108,7 @@ class MainMenu(Screen):
         self.window.push(NetworkScreen(self.window))
 
     def _open_settings(self) -> None:
-        self.window.push(SettingsScreen(self.window, {side: tr("Side {number}", number=side + 1) for side in (0, 1)}))
+        self.window.push(SettingsScreen(self.window, (0, 1), lambda side: tr("Side {number}", number=side + 1)))
 
     def handle_dropped_file(self, path: str) -> bool:
         open_dropped(self.window, path)

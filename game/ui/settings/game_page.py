@@ -1,10 +1,11 @@
-"""The page of the settings for the display, motion, sound and reactions."""
+"""The page of the settings for the language, display, motion, sound and reactions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import Rect
 
+from game.files.languages import language_name, languages, use_language
 from game.files.settings import AnimationSpeed, StandingAnswer
 from game.i18n import tr, tr_context, translatable_context
 from game.match.standing_answers import REACTION_NAMES
@@ -17,7 +18,7 @@ from game.ui.widgets.theme import BODY, DIM, SMALL, STRONG, TEXT
 from game.ui.window import Window
 
 _SCALES = (80, 90, 100, 110, 120)
-_LABEL_WIDTH = 120
+_LABEL_WIDTH = 144
 _SPEEDS = {
     AnimationSpeed.SLOW: translatable_context("animation speed", "Slow"),
     AnimationSpeed.NORMAL: translatable_context("animation speed", "Normal"),
@@ -48,14 +49,16 @@ def speed_label(speed: AnimationSpeed) -> str:
 
 
 class GamePage:
-    """The first page of the settings. `sides` holds the name of each side whose reactions can be set.
+    """The first page of the settings. `sides` are those whose reactions can be set.
 
     `reconsider` is called when one of those has been set.
     """
 
-    def __init__(self, window: Window, form: Form, sides: Mapping[int, str], reconsider: Action) -> None:
+    def __init__(
+        self, window: Window, form: Form, sides: Sequence[int], name_of: Callable[[int], str], reconsider: Action
+    ) -> None:
         self._window, self._form, self._sides, self._reconsider = window, form, sides, reconsider
-        self._side = min(sides, default=0)
+        self._side, self._name_of = min(sides, default=0), name_of
 
     def _choose_side(self, side: int) -> None:
         self._side = side
@@ -78,6 +81,10 @@ class GamePage:
         chosen = getattr(self._window.settings, name)
         radio_buttons(painter, place, name.capitalize(), labels, chosen, partial(self._set, name))
 
+    def _set_language(self, code: str) -> None:
+        self._set("language", code)
+        use_language(code)
+
     def _set_distances(self, choice: str) -> None:
         self._set("inches", choice == "inches")
         show_inches(self._window.settings.inches)
@@ -92,43 +99,43 @@ class GamePage:
 
     def draw(self, painter: Painter, room: Rect) -> None:
         left, right = columns(room, 2, 48)
-        self._draw_game(painter, left.move_to(width=left.width - 80))
-        self._draw_reactions(painter, Rect(right.left - 96, right.top, right.width + 96, right.height))
+        self._draw_game(painter, left.move_to(width=left.width - 16))
+        self._draw_reactions(painter, Rect(right.left - 32, right.top, right.width + 32, right.height))
 
     def _draw_game(self, painter: Painter, room: Rect) -> None:
         settings = self._window.settings
 
-        def row(y: int, heading: str, note: str = "") -> Rect:
+        def row(y: int, heading: str) -> Rect:
             place = Rect(room.left + _LABEL_WIDTH, room.top + y, room.width - _LABEL_WIDTH, 32)
-            painter.text(heading, room.left, place.centery, width=_LABEL_WIDTH)
-            painter.text(note, place.left, place.bottom + 12, SMALL, DIM, width=place.width)
+            painter.text(heading, room.left, place.centery, width=_LABEL_WIDTH - 8)
             return place
 
         caption(painter, tr("Display"), room.left, room.top + 8)
+        names = {"": tr_context("the language", "System")} | {code: language_name(code) for code in languages()}
+        radio_buttons(painter, row(28, tr("Language")), "Language", names, settings.language, self._set_language)
         displays = {"window": tr("Window"), "full screen": tr("Full screen")}
         display = "full screen" if settings.full_screen else "window"
-        radio_buttons(painter, row(28, tr("Screen")), "Display", displays, display, self._set_display)
-        place = row(68, tr("Interface scale"), tr("It grows only as far as the window has room."))
-        scales = {scale: percent(scale / 100) for scale in _SCALES}
-        radio_buttons(painter, place, "Scale", scales, settings.interface_scale, partial(self._set, "interface_scale"))
-        place = row(128, tr("Distances"), tr("An inch is {number} metres.", number=round(METRES_TO_AN_INCH)))
+        radio_buttons(painter, row(68, tr("Screen")), "Display", displays, display, self._set_display)
+        place, tip = row(108, tr("Interface scale")), tr("It grows only as far as the window has room.")
+        scales, rescale = {scale: percent(scale / 100) for scale in _SCALES}, partial(self._set, "interface_scale")
+        radio_buttons(painter, place, "Scale", scales, settings.interface_scale, rescale, tip)
+        place, tip = row(148, tr("Distances")), tr("An inch is {number} metres.", number=round(METRES_TO_AN_INCH))
         unit = "inches" if settings.inches else "metres"
         units = {"metres": tr("Metres"), "inches": tr("Inches")}
-        radio_buttons(painter, place, "Distances", units, unit, self._set_distances)
+        radio_buttons(painter, place, "Distances", units, unit, self._set_distances, tip)
 
-        caption(painter, tr("Animation"), room.left, room.top + 204)
+        caption(painter, tr("Animation"), room.left, room.top + 208)
         speeds = {speed: speed_label(speed) for speed in _SPEEDS}
-        radio_buttons(painter, row(220, tr("Speed")), "Speed", speeds, settings.speed, partial(self._set, "speed"))
-        place = row(260, tr("Motion"), tr("Reduced motion keeps the screen calmer."))
+        radio_buttons(painter, row(224, tr("Speed")), "Speed", speeds, settings.speed, partial(self._set, "speed"))
+        place, tip = row(264, tr("Motion")), tr("Reduced motion keeps the screen calmer.")
         motions = {"full": tr_context("motion", "Full"), "reduced": tr_context("motion", "Reduced")}
-        radio_buttons(
-            painter, place, "Motion", motions, "reduced" if settings.reduced_motion else "full", self._set_motion
-        )
-        self._draw_switch(painter, row(320, tr("Weather")), "weather")
+        motion = "reduced" if settings.reduced_motion else "full"
+        radio_buttons(painter, place, "Motion", motions, motion, self._set_motion, tip)
+        self._draw_switch(painter, row(304, tr("Weather")), "weather")
 
-        caption(painter, tr("Sound"), room.left, room.top + 372)
-        self._draw_switch(painter, row(424, tr("Ambience")), "ambience")
-        place = row(386, tr("Volume"))
+        caption(painter, tr("Sound"), room.left, room.top + 364)
+        self._draw_switch(painter, row(420, tr("Ambience")), "ambience")
+        place = row(380, tr("Volume"))
         self._form.slider(painter, place.move_to(width=place.width - 56), "Volume", settings.volume, self._set_volume)
         painter.text(percent(settings.volume) if settings.volume else tr("Off"), *place.midright, STRONG, TEXT, "right")
 
@@ -138,11 +145,12 @@ class GamePage:
             painter.text(tr("You play neither side of this battle."), room.left, room.top + 48, BODY, DIM)
             return
         cell = Rect(room.left + _LABEL_WIDTH, room.top, room.width - _LABEL_WIDTH, 32)
-        if len(self._sides) > 1:
-            radio_buttons(painter, cell.move(0, -8), "Reactions of", self._sides, self._side, self._choose_side)
+        names = {side: self._name_of(side) for side in self._sides}
+        if len(names) > 1:
+            radio_buttons(painter, cell.move(0, -8), "Reactions of", names, self._side, self._choose_side)
         else:
             side_mark(painter, self._side, cell.left + 8, room.top + 8)
-            painter.text(self._sides[self._side], cell.left + 24, room.top + 8, STRONG, width=cell.width - 24)
+            painter.text(names[self._side], cell.left + 24, room.top + 8, STRONG, width=cell.width - 24)
         pitch = min(56, (room.height - 80) // len(REACTION_NAMES))
         answers = {answer: tr(message) for answer, message in _ANSWERS.items()}
         for row, reaction in enumerate(REACTION_NAMES):

@@ -1,6 +1,6 @@
 """The settings and the keys, which are also the menu of a battle."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -51,15 +51,21 @@ def may_quit(window: Window, safe: bool) -> bool:
 class SettingsScreen(FormScreen):
     """The dialog that holds the pages of settings.
 
-    `sides` holds the name of each side whose reactions can be set. `battle` is given when it is opened in a battle.
+    `sides` are those whose reactions can be set. `battle` is given when it is opened in a battle.
     """
 
     over = True
 
-    def __init__(self, window: Window, sides: Mapping[int, str], battle: BattleMenuActions | None = None) -> None:
+    def __init__(
+        self,
+        window: Window,
+        sides: Sequence[int],
+        name_of: Callable[[int], str],
+        battle: BattleMenuActions | None = None,
+    ) -> None:
         super().__init__(window)
         self._battle, self._page = battle, "game"
-        self._preferences = GamePage(window, self.form, sides, battle.reconsider if battle else lambda: None)
+        self._preferences = GamePage(window, self.form, sides, name_of, battle.reconsider if battle else lambda: None)
         self.bindings = KeysPage(window.store)
 
     def intercept(self, event: Event) -> bool:

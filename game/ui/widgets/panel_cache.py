@@ -5,8 +5,7 @@ from typing import Generic, TypeVar
 
 from pygame import Rect, Surface
 
-from game.i18n import current_catalog
-from game.text.quantities import inches_shown
+from game.text.quantities import wording
 from game.ui.widgets.painter import Hotspot, Painter
 
 T = TypeVar("T")
@@ -48,7 +47,7 @@ class PanelCache(Generic[T]):
         """
         place = painter.pixels(rect).clip(painter.surface.get_rect())
         pointer = painter.pointer if place.collidepoint(painter.pointer) else None
-        setting = rect, painter.scale, pointer, current_catalog(), inches_shown()
+        setting = rect, painter.scale, pointer, wording()
         if self._kept and setting == self._setting and (state == self._state or not self._lag.is_over(lag)):
             picture, hotspots, answer = self._kept
             painter.surface.blit(picture, place)

@@ -24,7 +24,7 @@ GOOD: Colour = (146, 208, 140)
 BAD: Colour = (250, 122, 108)
 _LEAST_TYPE = 0.84  # Type that is made smaller to fit stays above this share of its size.
 # A number stays with its unit, and in a list a roll stays with its name.
-_WORDS = re.compile(r"(?<=, )[A-Za-z ]{1,12} \d\+\S*|\S*\d m\b\S*|\S+")
+_WORDS = re.compile(r"(?<=, )(?:[^\W\d]| ){1,12} \d\+\S*|\S*\d [mм]\b\S*|\S+")
 
 
 class TextStyle(NamedTuple):

@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.model.orders import Charge
-from game.model.scenario import Scenario, Temper
+from game.model.scenario import Scenario
+from game.model.temper import Temper
 from game.players.computer.evaluation.situation import Situation
 from game.players.computer.levels import Expert, Hard, Normal
 from game.players.computer.planning.forces import Forces
