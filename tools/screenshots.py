@@ -1,6 +1,6 @@
 """Takes pictures of the real game: `python -m tools.screenshots [FOLDER] [--size WIDTH HEIGHT] [--only TOUR ...]`.
 
-With no folder it retakes those that the README and docs/ show. A folder gets every screen.
+With no folder it retakes those that docs/ shows. A folder gets every screen, in any `--language`.
 """
 
 import argparse
@@ -17,10 +17,10 @@ from game.campaign.campaign_match import CampaignMatch
 from game.campaign.files.loader import load_campaign
 from game.campaign.files.reader import read_campaign
 from game.campaign.headless import play_through, take_step
+from game.files.languages import ENGLISH, languages, use_language
 from game.geometry.shapes.points import lerp
 from game.model import decisions as ask
 from game.model.battle import Phase
-from game.players.registry import make_player
 from game.rules.melee import charge_phase
 from game.rules.melee.charge_path import ChargePath
 from game.rules.shooting import shooting_phase
@@ -39,7 +39,6 @@ SEED = "3"
 MAX_BYTES = 400_000
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
-FRONT_PAGE = (1600, 900)
 
 
 def write_jpeg(picture, path):
@@ -52,8 +51,7 @@ def write_jpeg(picture, path):
 
 
 def is_in_the_docs(path):
-    pages = (ROOT / "README.md", *ROOT.glob("docs/*.md"))
-    return any(f"images/{path.name}" in page.read_text("utf-8") for page in pages)
+    return any(f"images/{path.name}" in page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
 
 
 def save(driver, stem):
@@ -231,26 +229,6 @@ def take_blast(driver, folder):
     save(driver, folder / "blast")
 
 
-def take_front_page(driver, folder):
-    """Computer players fight the opening. A person then fires one volley, for the log, and aims another."""
-    setup = setup_of("ford")
-    engine, players = setup.start(), [make_player("normal", setup.seed, side) for side in (0, 1)]
-    while (engine.battle.round, engine.battle.side, engine.battle.phase) != (3, 0, Phase.SHOOTING):
-        engine.give(players[engine.decision.side].decide(engine.battle, engine.decision))
-    if folder == IMAGES:
-        driver.resize(FRONT_PAGE)
-    open_battle(driver, setup, engine)
-    # The largest target makes the most interesting bar chart.
-    pairs = attacks(driver, engine.decision, Phase.SHOOTING, shooting_phase)
-    (unit, target), *others = sorted(pairs, key=lambda pair: -len(pair[1].models))
-    firer, mark = min(others, key=lambda pair: (pair[1] == target, pair[1].vehicle))
-    driver.press(f"Unit {firer.id}")
-    driver.click(driver.on(mark.id))
-    play_until(driver, lambda decision: isinstance(decision, ask.Act))
-    point_at(driver, unit, target.models[0].at, 1)
-    save(driver, folder / "battle")
-
-
 def take_campaign(driver, folder):
     """The computer plays the first battles of a campaign, and later the rest."""
     match = CampaignMatch(load_campaign(read_campaign("lamp-road"), int(SEED), "normal").with_scenery(scenery_png))
@@ -286,7 +264,6 @@ TOURS = {
     "blast": take_blast,
     "campaign": take_campaign,
     "saves": take_saves,
-    "front-page": take_front_page,
 }
 
 
@@ -295,7 +272,9 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path, default=IMAGES)
     parser.add_argument("--size", nargs=2, type=int, default=(1280, 720))
     parser.add_argument("--only", nargs="+", choices=TOURS, default=TOURS)
+    parser.add_argument("--language", choices=languages(), default=ENGLISH)
     args = parser.parse_args()
+    use_language(args.language)
     args.folder.mkdir(parents=True, exist_ok=True)
     # Some screens name the player's folder, so it is the usual one in a home of its own.
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, HOME=home, USERPROFILE=home):
@@ -303,7 +282,6 @@ def main():
         for name in args.only:
             TOURS[name](driver, args.folder)
             driver.window.return_to_main_menu()
-            driver.resize(tuple(args.size))
         driver.close()
 
 
