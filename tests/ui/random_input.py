@@ -106,7 +106,8 @@ class InlineExecutor:
 class OnePixelSurface(pygame.Surface):
     """Everything is laid out and drawn as usual, but only one pixel is kept."""
 
-    def set_clip(self, _):
+    def set_clip(self, rect):
+        self.asked_clip = rect
         super().set_clip(0, 0, 1, 1)
 
 
@@ -285,7 +286,7 @@ class InputFuzzer:
                 return
             ways += [name for way in _WAYS_OUT for name in buttons if name.startswith(way)]
             # Any question can be answered with no, whatever that button is called.
-            ways += {"no"} & set(buttons)
+            ways += {"no"} & {spot.id for spot in buttons.values()}
             assert ways, f"no way out of {self.window.screens} among {list(buttons)}"
             self._go("Close" if "Close" in ways else ways[0])
         raise AssertionError(f"a dead end at {self.window.screens}")

@@ -2,11 +2,13 @@
 
 import os
 import time
+from functools import cache
 
 import pygame
 
 from game.files.saves.save_store import SaveStore
 from game.files.settings import AnimationSpeed, SettingsFile, StandingAnswer
+from game.i18n import current_catalog
 from game.match.standing_answers import REACTION_NAMES
 from game.ui.battle.screen import BattleScreen
 from game.ui.menus.main_menu import MainMenu
@@ -14,6 +16,16 @@ from game.ui.odds_cards.charts import TwoColumns
 from game.ui.window import Window
 
 FRAME = 1 / 60
+
+
+@cache
+def originals(catalog):
+    """The English messages that each translation stands for."""
+    found = {}
+    for message, translation in getattr(catalog, "_catalog", {}).items():
+        if isinstance(message, str):
+            found.setdefault(translation, []).append(message.rpartition("\x04")[2])
+    return found
 
 
 class WindowDriver:
@@ -151,8 +163,9 @@ class WindowDriver:
         self.settle()
 
     def buttons(self):
-        """What can be pressed: by the words on it, as a player finds it, or else by its id."""
-        return {spot.label or spot.id: spot for spot in self.window.painter.hotspots if spot.action}
+        """What can be pressed: by the words on it in English, as a player finds it, or else by its id."""
+        english, spots = originals(current_catalog()), [spot for spot in self.window.painter.hotspots if spot.action]
+        return {name: spot for spot in spots for name in english.get(spot.label, [spot.label or spot.id])}
 
     def button(self, name):
         """The button that has this label or id."""

@@ -75,18 +75,24 @@ def _printable(text: str) -> str:
 def render_text(
     text: str, style: TextStyle, colour: Colour, scale: float, width: float | None = None
 ) -> pygame.Surface:
-    """A picture of one line of text. If it is wider than `width` it is set a little smaller, or else cut short."""
+    """A picture of one line of text, `fitted` to the width."""
+    face, shown = fitted(text, style, scale, width)
+    return face.render(shown, colour)
+
+
+def fitted(text: str, style: TextStyle, scale: float, width: float | None) -> tuple[Typeface, str]:
+    """The type and the words for a line. If it is wider than `width` it is set a little smaller, or else cut short."""
     face, text = font(style, scale), _printable(text[:400])
-    if width is not None and face.size(text)[0] > width * scale:
-        # Type comes in whole pixels, so words that fit at one scale may be a little too wide at another.
-        pixels = round(style.size * scale)
-        for smaller in range(pixels - 1, int(_LEAST_TYPE * pixels), -1):
-            if _font(smaller, style.bold).size(text)[0] <= width * scale:
-                return _font(smaller, style.bold).render(text, colour)
-        while text and face.size(text + "…")[0] > width * scale:
-            text = text[:-1]
-        text = text.rstrip() + "…"
-    return face.render(text, colour)
+    if width is None or face.size(text)[0] <= width * scale:
+        return face, text
+    # Type comes in whole pixels, so words that fit at one scale may be a little too wide at another.
+    pixels = round(style.size * scale)
+    for smaller in range(pixels - 1, int(_LEAST_TYPE * pixels), -1):
+        if _font(smaller, style.bold).size(text)[0] <= width * scale:
+            return _font(smaller, style.bold), text
+    while text and face.size(text + "…")[0] > width * scale:
+        text = text[:-1]
+    return face, text.rstrip() + "…"
 
 
 @lru_cache(maxsize=2048)
