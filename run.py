@@ -3,6 +3,7 @@
 python run.py                 opens the game
 python run.py COMMAND ...     runs any `steadfast` command
 python run.py test [ARGS]     runs the tests; `test --full` runs each long check at its full count
+python run.py build           builds dist/steadfast, a folder that runs with no Python installed
 """
 
 from __future__ import annotations
@@ -60,11 +61,14 @@ def python(*arguments: str, cwd: Path | None = None) -> int:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Steadfast needs Python 3.11 or later.")
+    if arguments[:1] == ["build"]:
+        set_up("[build]")
+        return python("-m", "PyInstaller", "--noconfirm", "tools/steadfast.spec", *arguments[1:], cwd=ROOT)
     if arguments[:1] != ["test"]:
         set_up("")
         # With -P, a file in the user's folder cannot stand in for a module of the same name.
         return python("-P", "-m", "game", *arguments)
-    set_up("[dev]")
+    set_up("[dev,build]" if "--full" in arguments else "[dev]")
     if "--full" in arguments:
         arguments.remove("--full")
         os.environ["STEADFAST_FULL"] = "1"

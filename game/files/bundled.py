@@ -7,6 +7,6 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def bundled(folder: Literal["assets", "docs/rules", "maps"]) -> Path:
-    """The path of one of these folders. A wheel carries them inside the package, and a checkout beside it."""
+    """The path of one of these folders. A checkout has them beside the package, and any other copy inside it."""
     packed = _PACKAGE / "bundled"
     return (packed if packed.is_dir() else _PACKAGE.parent) / folder
