@@ -67,3 +67,21 @@ def test_a_venv_that_the_user_made_keeps_what_is_in_it(installs):
     (own := Path(run.VENV, "mine.txt")).touch()
     run.set_up("")
     assert own.exists() and installs
+
+
+@pytest.mark.parametrize(
+    ("arguments", "extras", "module"),
+    [
+        (["simulate"], "", "game"),
+        (["build"], "[build]", "PyInstaller"),
+        (["test"], "[dev]", "pytest"),
+        (["test", "--full"], "[dev,build]", "pytest"),
+    ],
+)
+def test_each_command_installs_only_what_it_needs(monkeypatch, arguments, extras, module):
+    done = []
+    monkeypatch.setattr(run.os, "environ", {})
+    monkeypatch.setattr(run, "set_up", done.append)
+    monkeypatch.setattr(run, "python", lambda *words, cwd=None: done.append(words[words.index("-m") + 1]))
+    run.main(list(arguments))
+    assert done == [extras, module]
