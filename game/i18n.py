@@ -16,8 +16,11 @@ T = TypeVar("T")
 # What gettext puts between a message's context and its text.
 _AFTER_CONTEXT = "\x04"
 NAME_CONTEXT = "name"
+# The context of the words that a random map's places are named with.
+PLACE_CONTEXT = "part of a place's name"
 # Namesakes are numbered, and a model's name lists its wargear in brackets.
-_NAME_WITH_EXTRAS = re.compile(r"(?P<name>[^(]+?)(?: \((?P<wargear>[^()]+)\))?(?P<number> \d+)?")
+_EXTRA = re.compile(r" (?:\d+|\((?P<wargear>[^()]+)\))$")
+_PART = "{name}"
 
 _catalog = gettext.NullTranslations()
 _clear_caches: list[Callable[[], None]] = []
@@ -65,25 +68,51 @@ def tr_context(context: str, message: str, /, **fields: object) -> str:
     return _filled(_catalog.pgettext(context, message), fields)
 
 
+@cached_per_language
 def tr_name(name: str, /) -> str:
     """The name of a unit, a weapon or a place in the player's language. One that the catalog lacks stays as it is.
 
     Battles, saves and the network hold names as their files give them, so each player reads their own language.
     """
-    known = _known_name(name)
-    if known != name or not (parts := _NAME_WITH_EXTRAS.fullmatch(name)):
-        return known
-    wargear = f" ({', '.join(map(_known_name, parts['wargear'].split(', ')))})" if parts["wargear"] else ""
-    return _known_name(parts["name"]) + wargear + (parts["number"] or "")
+    extras = ""
+    while not (known := _known_name(name) or _pieced_name(name)) and (extra := _EXTRA.search(name)):
+        items = [_known_name(item) or item for item in (extra["wargear"] or "").split(", ")]
+        extras = (f" ({', '.join(items)})" if extra["wargear"] else extra[0]) + extras
+        name = name[: extra.start()]
+    return (known or name) + extras
+
+
+def _translation(context: str, message: str) -> str:
+    """The message's translation, or "" if it has none."""
+    translation = _catalog.pgettext(context, message)
+    # A translation may be spelt like the English. gettext hands back the very same string only when it has none.
+    return "" if translation is message else translation
 
 
 def _known_name(name: str) -> str:
     """The catalog holds each name with a capital letter. One that is given without keeps its small letter."""
     capitalised = name[:1].upper() + name[1:]
-    known = _catalog.pgettext(NAME_CONTEXT, capitalised)
-    if known == capitalised:
-        return name
+    known = _translation(NAME_CONTEXT, capitalised)
     return known if name == capitalised else known[:1].lower() + known[1:]
+
+
+def _pieced_name(name: str) -> str:
+    """A name that the game has put together, such as "Rifleman squad", "Gallows Hill" or "Old Ashbury"."""
+    (head, _, last), (first, _, tail) = name.rpartition(" "), name.partition(" ")
+    for pattern, part in ((f"{_PART} {last}", head), (f"{first} {_PART}", tail)):
+        whole = _translation(NAME_CONTEXT, pattern)
+        if whole and (known := _translation(PLACE_CONTEXT, part) or _known_name(part) or _village(part)):
+            return whole.replace(_PART, known)
+    return _village(name)
+
+
+def _village(name: str) -> str:
+    """The catalog holds the two halves of a random map's village, such as "Ash-" and "-bury"."""
+    for cut in range(1, len(name)):
+        stem = _translation(PLACE_CONTEXT, f"{name[:cut]}-")
+        if stem and (ending := _translation(PLACE_CONTEXT, f"-{name[cut:]}")):
+            return stem.removesuffix("-") + ending.removeprefix("-")
+    return ""
 
 
 def translatable(message: str, /) -> str:
@@ -94,6 +123,11 @@ def translatable(message: str, /) -> str:
 def translatable_context(context: str, message: str, /) -> str:
     """Marks a message with a context in a table or a constant. Pass the result to `tr` when it is shown."""
     return context + _AFTER_CONTEXT + message
+
+
+def translatable_name(name: str, /) -> str:
+    """Marks a name that the code gives, or a pattern for one such as "{name} squad". Show it with `tr_name`."""
+    return name
 
 
 def _filled(message: str, fields: dict[str, object]) -> str:

@@ -7,7 +7,7 @@ from game.campaign.files.reader import built_in_campaigns, read_campaign
 from game.files.armies.reader import built_in_armies, load_army
 from game.files.maps.generator.recipe import RANDOM_MAP, RANDOM_SKIRMISH_MAP
 from game.files.maps.loader import built_in_maps, built_in_scenarios, load_map
-from game.files.missions.reader import built_in_missions, translated_mission
+from game.files.missions.reader import built_in_missions, load_mission
 from game.i18n import tr, tr_context, tr_plural
 from game.players.registry import PLAYER_NAMES
 from game.text.lists import join_with_commas
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     scenarios = {name: load_map(name).field for name in built_in_scenarios()}
     campaigns = {name: read_campaign(name) for name in built_in_campaigns()}
     armies = {name: load_army(name) for name in built_in_armies()}
-    missions = {name: translated_mission(name).scenario for name in built_in_missions()}
+    missions = {name: load_mission(name).scenario for name in built_in_missions()}
     if args.json:
         lists = {
             "maps": [

@@ -13,7 +13,7 @@ from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.points import Box
 from game.geometry.shapes.templates import Circle
 from game.geometry.shapes.walls import spots_within
-from game.i18n import tr_context
+from game.i18n import translatable_name
 from game.model.battlefield import Battlefield, Terrain, TerrainKind
 from game.model.handicap import fielded
 from game.model.profiles import Armour, Army, Profile, UnitEntry
@@ -183,7 +183,7 @@ class Battle(Struct, frozen=True, kw_only=True, dict=True):
         if id < len(self.units):
             return self.units[id]
         piece = self.field.terrain[id - len(self.units)]
-        kind = tr_context("terrain", "Bridge") if self.is_bridge(id) else tr_context("terrain", "Building")
+        kind = translatable_name("Bridge") if self.is_bridge(id) else translatable_name("Building")
         name = piece.name[:1].upper() + piece.name[1:] or kind
         armour, left = Armour(piece.armour, piece.armour, piece.armour), piece.hp - self.breaches.count(id)
         profile = Profile(key="building", name=name, WS=0, BS=0, S=0, T=0, W=left, I=0, A=0, Ld=0, armour=armour)

@@ -172,7 +172,8 @@ def equipped(profile: Profile, kit: tuple[Option, ...]) -> Profile:
 
 
 def _with_wargear(name: str, kit: Iterable[Option]) -> str:
-    return tr("{name} ({wargear})", name=name, wargear=join_with_commas(dict.fromkeys(each.name for each in kit)))
+    """The name is stored, so it is the same in every language. `tr_name` takes it apart again."""
+    return f"{name} ({join_with_commas(dict.fromkeys(each.name for each in kit))})"
 
 
 def _with_rules(bearer: Profile | Weapon, granted: Sequence[SpecialRule]) -> tuple[str, ...]:

@@ -30,7 +30,7 @@ from game.files.maps.tiled.shapes import DECIMALS
 from game.files.maps.tiled.tiled_map import TiledMap, read_tiled_map
 from game.files.missions.layout import keeps, laid_out
 from game.files.missions.mission_file import NO_MISSION
-from game.files.missions.reader import load_mission, translated_mission
+from game.files.missions.reader import load_mission
 from game.files.spelling import key_of, matching_name, title_of
 from game.i18n import tr, translatable
 from game.model.battlefield import STANDARD_ROUNDS, Battlefield, Landscape
@@ -87,7 +87,7 @@ class Map(Struct, frozen=True, kw_only=True, eq=False):
         map, chosen = self.drawn or self, name_or_path or self.mission
         if not chosen or key_of(str(chosen)) == NO_MISSION:
             return map
-        mission = translated_mission(chosen)
+        mission = load_mission(chosen)
         own = map.mission not in ("", NO_MISSION) and load_mission(map.mission).path.samefile(mission.path)
         if own and len(map.trigger_places) + len(mission.triggers) > limits.TRIGGERS:
             cause = tr("the map and its mission have more than {most} triggers", most=limits.TRIGGERS)

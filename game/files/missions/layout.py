@@ -12,6 +12,7 @@ from game.files.missions.mission_file import MissionFile, ObjectiveRule, Row, Zo
 from game.files.missions.places import Places
 from game.files.scenario_keys import make_objective
 from game.geometry.shapes.areas import Area, polygons_in
+from game.i18n import translatable_name
 from game.model.battlefield import SOLID, Battlefield, Placement, Terrain, TerrainKind, Zone
 from game.model.scenario import Objective, Scenario, same_name
 
@@ -21,6 +22,7 @@ _STEPS, _AMPLE = 10, 0.2
 _ARC, _THICKNESS, _RING = 200, 9.0, 0.8
 # Parts of a zone or a barricade with fewer square metres are left out.
 _SLIVER = 60.0
+_BARRICADE = translatable_name("barricade")
 
 
 def laid_out(mission: MissionFile, field: Battlefield, own: bool) -> Battlefield:
@@ -77,7 +79,7 @@ def _objectives(rule: ObjectiveRule, places: Places, own: bool) -> list[Objectiv
         drawn = tuple(each for each in drawn if own and _stands_for(each, rule))
     if drawn:
         return [replace(each, **rule.values) for each in drawn]
-    return [make_objective(at, rule.title, rule.values) for at in places.row(rule.at, rule.number)]
+    return [make_objective(at, rule.name, rule.values) for at in places.row(rule.at, rule.number)]
 
 
 def _stands_for(objective: Objective, rule: ObjectiveRule) -> bool:
@@ -96,7 +98,7 @@ def _barricade(objective: Objective, save: int, places: Places) -> list[Terrain]
     arc = shapely.LineString([(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles])
     strip = arc.buffer(_THICKNESS / 2, cap_style="flat", join_style="mitre") & places.table
     clear = strip - shapely.union_all(terrain_polygons(places.field, *SOLID))
-    return [Terrain(kind=TerrainKind.COVER, area=area, cover=save, name="barricade") for area in _areas(clear, _SLIVER)]
+    return [Terrain(kind=TerrainKind.COVER, area=area, cover=save, name=_BARRICADE) for area in _areas(clear, _SLIVER)]
 
 
 def _zones(mission: MissionFile, places: Places, scenario: Scenario) -> tuple[Zone, Zone]:

@@ -1,7 +1,6 @@
 """Reads a mission file (TOML)."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,7 +15,6 @@ from game.files.errors import BadFile, BadValue, Problem, quoted
 from game.files.lookup import built_in_path, find_file, names_in
 from game.files.maps import limits
 from game.files.missions.mission_file import (
-    MISSION_CONTEXT,
     NO_MISSION,
     AreaRule,
     MissionFile,
@@ -29,7 +27,7 @@ from game.files.missions.mission_file import (
 from game.files.spelling import key_of, suggestion, title_of
 from game.files.validators import integer, list_of, one_of, or_none, save_roll, text
 from game.geometry.shapes.areas import Area
-from game.i18n import tr, tr_context, translatable
+from game.i18n import tr, translatable
 from game.model.scenario import Scenario, same_name
 
 T = TypeVar("T")
@@ -89,10 +87,6 @@ def resolve_mission(file: Path, written: str) -> str:
     return str(path.absolute())
 
 
-def translated_mission(name_or_path: str | Path) -> MissionFile:
-    return load_mission(name_or_path).reworded(partial(tr_context, MISSION_CONTEXT))
-
-
 def is_mission_file(path: Path) -> bool:
     """Whether a TOML file is a mission's and not an army's, going by its keys, or by its folder if it is not TOML."""
     try:
@@ -104,7 +98,7 @@ def is_mission_file(path: Path) -> bool:
 
 
 def load_mission(name_or_path: str | Path) -> MissionFile:
-    """Loads a mission, untranslated, by its built-in name or its path. Raises BadFile with all its errors."""
+    """Loads a mission by its built-in name or its path. Raises BadFile with all its errors."""
     return _Reader(find_file(name_or_path, "mission", _folder(), ".toml")).mission()
 
 
@@ -175,7 +169,7 @@ def heading(kind: str, number: int) -> str:
 
 def _objective(values: dict[str, Any]) -> ObjectiveRule:
     own = {key: values.pop(key) for key in _OBJECTIVE.keys() - scenario_keys.OBJECTIVE.keys() if key in values}
-    return ObjectiveRule(**own, title=own.get("name", ""), values=values)
+    return ObjectiveRule(**own, values=values)
 
 
 def _area(values: dict[str, Any]) -> AreaRule | None:

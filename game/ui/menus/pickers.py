@@ -14,7 +14,7 @@ from game.files.disk import display_path
 from game.files.errors import BadFile
 from game.files.maps.generator.recipe import RANDOM_MAP, RANDOM_SKIRMISH_MAP
 from game.files.maps.loader import Map, load_map
-from game.files.missions.reader import translated_mission
+from game.files.missions.reader import load_mission
 from game.i18n import tr, translatable_context
 from game.model.profiles import Profile
 from game.text.quantities import models_text, points_text
@@ -174,7 +174,7 @@ class MissionPicker(_Picker):
         self._cards = [("", tr("The map's own"), own, "")]
         for name in self.catalog.missions():
             try:
-                scenario = translated_mission(name).scenario
+                scenario = load_mission(name).scenario
                 self._cards.append((name, scenario.title, scenario.about, ""))
             except BadFile as error:
                 self._cards.append((name, Path(name).name, "", problem_text(error.problems[0])))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.files.armies.army_list import ArmyList, ListedUnit
 from game.files.armies.wargear import Option, can_equip
 from game.files.spelling import first_free_name
-from game.i18n import tr
+from game.i18n import translatable_name
 from game.model.profiles import Profile
 from game.rules.special.registry import rules_of
 
@@ -46,7 +46,9 @@ def _usual_name(unit: ListedUnit) -> str:
     name = unit.main_profile.name
     if len(unit.models) == 1:
         return name
-    return tr("{profile} regiment", profile=name) if unit.files else tr("{profile} squad", profile=name)
+    # Translators: a unit that has no name of its own. {name} is a kind of model, in the singular.
+    pattern = translatable_name("{name} regiment") if unit.files else translatable_name("{name} squad")
+    return pattern.format(name=name)
 
 
 def _reshaped(unit: ListedUnit, **changes: object) -> ListedUnit:

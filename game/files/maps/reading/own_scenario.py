@@ -9,7 +9,6 @@ from game.files.maps.tiled.properties import TiledMetadata
 from game.files.missions.mission_file import NO_MISSION
 from game.files.missions.reader import resolve_mission
 from game.files.spelling import key_of
-from game.i18n import tr
 from game.model.scenario import Scenario
 
 # The choice in Tiled's lists that is the same as leaving the property out.
@@ -26,9 +25,8 @@ def read_scenario(meta: TiledMetadata, resolver: ClassResolver, mission: str) ->
     """All but the objectives and triggers. With NO_MISSION only those count, unless the map asks for more."""
     switches = {key: KeySpec(_unless_usual(validators.boolean)) for key in ("head_start", "tie_break")}
     values = resolver.values((meta,), None, scenario_keys.SCENARIO | switches)
-    translated = {key: tr(value) if isinstance(value, str) else value for key, value in values.items()}
     standard = mission != NO_MISSION
-    return scenario_keys.make_scenario(Scenario(head_start=standard, tie_break=standard), translated)
+    return scenario_keys.make_scenario(Scenario(head_start=standard, tie_break=standard), values)
 
 
 def _unless_usual(read: Callable[[object], object]) -> Callable[[object], object]:

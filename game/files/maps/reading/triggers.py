@@ -70,11 +70,10 @@ def _trigger(name: str, feature: MapFeature, polygons: list[Polygon], table: Tab
         )
         return None
     try:
-        trigger = scenario_keys.make_trigger(name, areas, values)
+        return scenario_keys.make_trigger(name, areas, values)
     except BadValue as error:
         table.resolver.error(feature.metadata[0], error.cause, error.cure)
         return None
-    return replace(trigger, say=tr(trigger.say), goal=tr(trigger.goal))
 
 
 def with_names_matched(field: Battlefield) -> Battlefield:

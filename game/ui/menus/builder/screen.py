@@ -14,7 +14,7 @@ from game.files.armies.pictures import is_picture_path
 from game.files.armies.reader import built_in_armies, load_army_source
 from game.files.disk import display_path, exists, unused_path
 from game.files.errors import BadFile
-from game.i18n import tr, tr_context, translatable
+from game.i18n import tr, tr_context, translatable, translatable_name
 from game.model.profiles import Profile
 from game.rules.dice import fresh_seed
 from game.text.lists import join_with_commas
@@ -85,7 +85,8 @@ class ArmyBuilderScreen(FormScreen):
         self._army_writer, self.draft = ArmyWriter(source, built_in), ArmyDraft(source)
         draft = self.draft
         if built_in:
-            draft.rename_army(tr("My {army}", army=source.army.name))
+            # Translators: the player's copy of an army.
+            draft.rename_army(translatable_name("My {name}").format(name=source.army.name))
             draft.limit = max(50, -(-source.army.points // 50) * 50)
         self.path = source.files[0] if source.files[0].parent == self.catalog.army_folder else None
         self._saved = draft.listed, draft.limit
