@@ -10,7 +10,7 @@ from game.cli.side_options import add_armies_option, add_mission_option
 from game.files.errors import printable
 from game.files.maps.loader import load_map
 from game.files.matchup import DEFAULT_MAP, armies_for
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.net.client.errands import invite
 from game.net.denials import Denied
 from game.net.invitations import BadInvitation, read_key
@@ -50,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps({"seats": [seat.word for seat in seats], "watch": watch.word}))
         return 0
     for side, (seat, army) in enumerate(zip(seats, terms.armies, strict=True), 1):
-        print(printable(tr("Side {side}, {army}:", side=side, army=army.name)), seat.word, sep="\n", end="\n\n")
+        print(
+            printable(tr("Side {side}, {army}:", side=side, army=tr_name(army.name))), seat.word, sep="\n", end="\n\n"
+        )
     print(tr("Watchers:"), watch.word, sep="\n")
     print(key.address.reach_text, file=sys.stderr)
     return 0

@@ -12,7 +12,7 @@ from game.files.armies.reader import built_in_armies, load_army
 from game.files.errors import printable, quoted
 from game.files.matchup import find_unit
 from game.files.spelling import did_you_mean, key_of, nearest_name, suggestion
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.orders import Aim, Shoot
 from game.model.profiles import Army, UnitEntry, Weapon
@@ -101,7 +101,7 @@ def _entry(typed: str, armies: list[Army]) -> UnitEntry:
     if found := find_unit(typed, entries):
         return found
     if len(armies) == 1:
-        cause = tr("There is no unit {name} in {army}.", name=quoted(typed), army=armies[0].name)
+        cause = tr("There is no unit {name} in {army}.", name=quoted(typed), army=tr_name(armies[0].name))
     else:
         cause = tr("There is no unit {name} in the built-in armies.", name=quoted(typed))
     keys, names = [entry.key for entry in entries], [entry.name for entry in entries]
@@ -119,7 +119,7 @@ def _model_named(typed: str, target: Unit) -> Model:
     for model in target.models:
         if key_of(typed) in (key_of(model.profile.key), key_of(model.profile.name)):
             return model
-    cause = tr("There is no model {name} in {unit}.", name=quoted(typed), unit=target.name)
+    cause = tr("There is no model {name} in {unit}.", name=quoted(typed), unit=tr_name(target.name))
     raise _UsageError(f"{cause} {suggestion(typed, sorted({model.profile.key for model in target.models}))}")
 
 
@@ -131,7 +131,10 @@ def _aim(battle: Battle, part: BodyPart | None, name: str | None) -> Aim:
     models = [model for model in allocation_order(target, [unit]) if uses_hit_locations(battle.field, model)]
     if not models:
         raise _UsageError(
-            tr("No model of {unit} can be aimed at: only characters and monsters, or in a skirmish.", unit=target.name)
+            tr(
+                "No model of {unit} can be aimed at: only characters and monsters, or in a skirmish.",
+                unit=tr_name(target.name),
+            )
         )
     return Aim(max(models, key=lambda model: model.character).id, part)
 
@@ -141,7 +144,7 @@ def _grenade(entry: UnitEntry) -> Weapon:
         for gun in profile.guns:
             if gun.thrown and not lays_smoke(gun):
                 return gun
-    raise _UsageError(tr("{unit} has no grenade that does harm when it is thrown.", unit=entry.name))
+    raise _UsageError(tr("{unit} has no grenade that does harm when it is thrown.", unit=tr_name(entry.name)))
 
 
 def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
@@ -167,7 +170,7 @@ def _shoot(args: argparse.Namespace) -> tuple[object, list[str]]:
     if args.trials:
         observed = sampled_volley(battle, order, args.trials, args.seed) if volley.attacks else odds
     figures = volley_json(odds) | ({"observed": volley_json(observed)} if observed else {})
-    title = tr("{unit} at {target}, {metres:g} m", unit=unit.name, target=target.name, metres=metres)
+    title = tr("{unit} at {target}, {metres:g} m", unit=tr_name(unit.name), target=tr_name(target.name), metres=metres)
     figures |= {} if odds.exact else {"approximate": True}
     return figures, [title, *volley_lines(volley, target, odds, observed)]
 
@@ -177,7 +180,10 @@ def _fight(args: argparse.Namespace) -> tuple[object, list[str]]:
     unit, foe = battle.units
     if unit.hull:
         raise _UsageError(
-            tr("{unit} cannot strike: of vehicles, only walkers fight. Name it second, as the target.", unit=unit.name)
+            tr(
+                "{unit} cannot strike: of vehicles, only walkers fight. Name it second, as the target.",
+                unit=tr_name(unit.name),
+            )
         )
     if foe.flyer:
         raise _UsageError(explain(Refusal(RefusalCode.AIRBORNE, foe.name)))

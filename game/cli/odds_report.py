@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import asdict
 
-from game.i18n import tr, tr_context
+from game.i18n import tr, tr_context, tr_name
 from game.model.battle import Battle
 from game.model.blows import BEFORE_BLOWS
 from game.model.units import Unit
@@ -61,13 +61,21 @@ def fight_lines(battle: Battle, odds: FightOdds, observed: FightOdds | None) -> 
     for striker, target in ((unit, foe), (foe, unit)):
         attacks = sorted(MeleeSide(battle, striker, target).attacks, key=lambda each: -(each.initiative or 0))
         if attacks:
-            lines.append(tr("{unit} at {target}, before losses", unit=striker.name, target=target.name))
+            lines.append(
+                tr("{unit} at {target}, before losses", unit=tr_name(striker.name), target=tr_name(target.name))
+            )
             lines += [_attack(each, target) for each in attacks]
         if titles := rules_in_play(battle, striker, attacks):
-            lines.append(tr("Rules that count for {unit}: {rules}", unit=striker.name, rules=join_with_commas(titles)))
+            lines.append(
+                tr("Rules that count for {unit}: {rules}", unit=tr_name(striker.name), rules=join_with_commas(titles))
+            )
         if afraid := fear_chance(battle, striker):
             lines.append(
-                tr("{unit} is afraid, with WS 1, {chance} of the time", unit=striker.name, chance=chance_text(afraid))
+                tr(
+                    "{unit} is afraid, with WS 1, {chance} of the time",
+                    unit=tr_name(striker.name),
+                    chance=chance_text(afraid),
+                )
             )
     lines += ["", *_losses(unit, odds.attacker, observed.attacker if observed else None, fight=True)]
     lines += ["", *_losses(foe, odds.defender, observed.defender if observed else None, fight=True)]
@@ -87,7 +95,7 @@ def _results(odds: FightOdds) -> dict[str, float]:
 
 
 def _attack(attack: Attack, target: Unit) -> str:
-    name = attack.weapon.name if attack.weapon else tr("Blows")
+    name = tr_name(attack.weapon.name) if attack.weapon else tr("Blows")
     if attack.initiative == BEFORE_BLOWS:
         name = tr("Before any blow")
     elif attack.initiative is not None:
@@ -123,9 +131,9 @@ def _losses(unit: Unit, odds: Losses, observed: Losses | None, fight: bool) -> l
         return counts | _fates(losses, fight)
 
     if odds.hull:
-        title = tr("{unit}: {mean} HP lost on average", unit=unit.name, mean=decimal_text(odds.hull.mean, 2))
+        title = tr("{unit}: {mean} HP lost on average", unit=tr_name(unit.name), mean=decimal_text(odds.hull.mean, 2))
     else:
-        title = tr("{unit}: {mean} models lost on average", unit=unit.name, mean=decimal_text(odds.mean, 2))
+        title = tr("{unit}: {mean} models lost on average", unit=tr_name(unit.name), mean=decimal_text(odds.mean, 2))
     return [
         _heading(title, observed is not None),
         *_rows(table(odds), table(observed) if observed else None, odds.exact),

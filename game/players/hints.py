@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle, Phase
 from game.model.decisions import Act, Decision, Deployment, UsePowers, Withdrawal
 from game.model.orders import Decline, EndPhase, Order
@@ -34,7 +34,9 @@ def hint(battle: Battle, decision: Decision, unit: Unit | None = None) -> tuple[
     adviser.keeps_reserves = False
     best = adviser.options(battle, decision, unit and battle.units[unit.id])[0]
     if isinstance(best.order, EndPhase) and unit:
-        return best.order, tr("Leave {unit} as it is: nothing that it could do now is worth the cost.", unit=unit.name)
+        return best.order, tr(
+            "Leave {unit} as it is: nothing that it could do now is worth the cost.", unit=tr_name(unit.name)
+        )
     if adviser.plan and offered and battle.phase in (Phase.DEPLOYMENT, Phase.MOVEMENT):
         return best.order, f"{best.why} {plan_text(battle, decision.side, adviser.plan)}"
     return best.order, best.why

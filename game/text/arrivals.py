@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.units import Absence, Unit
 from game.rules.missions.arrivals import may_yet_arrive, placement_of
@@ -33,7 +33,7 @@ def arrival_sentences(battle: Battle, side: int) -> list[str]:
     for unit in battle.army(side):
         if unit.absence is Absence.AWAITED and may_yet_arrive(battle, unit):
             placement = placement_of(battle, unit)
-            by_round.setdefault(None if placement.after else placement.round, []).append(unit.name)
+            by_round.setdefault(None if placement.after else placement.round, []).append(tr_name(unit.name))
     later = by_round.pop(None, [])
     sentences = [
         tr_plural(

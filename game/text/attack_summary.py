@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.rolls import Attempt, WoundPool
 from game.model.units import Unit
 from game.odds.averages import victim_of
@@ -88,4 +88,4 @@ def _against_armour(attack: Attack) -> str:
 
 def weapon_names(attacks: Iterable[Attack]) -> list[str]:
     """The name of each kind of weapon that makes these attacks."""
-    return list(dict.fromkeys(attack.weapon.name for attack in attacks if attack.weapon))
+    return list(dict.fromkeys(tr_name(attack.weapon.name) for attack in attacks if attack.weapon))

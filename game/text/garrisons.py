@@ -1,6 +1,6 @@
 """Sentences about buildings that squads hold."""
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.battlefield import Terrain
 from game.model.units import Unit
@@ -24,7 +24,7 @@ def garrison_text(battle: Battle, garrison: Unit) -> str:
     assert building
     if not target.models:
         return tr("Its building has fallen.")
-    held = tr("It holds {building}, with {save}+ cover.", building=target.name, save=GARRISON_COVER)
+    held = tr("It holds {building}, with {save}+ cover.", building=tr_name(target.name), save=GARRISON_COVER)
     walls = tr_plural("The walls have {count} HP left.", "The walls have {count} HP left.", target.wounds)
     return f"{held} {_fire_points_text(building)} {walls}"
 

@@ -4,7 +4,7 @@ import math
 
 import shapely
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.battlefield import Battlefield
 from game.model.scenario import CHARACTER, GENERAL, Objective, Scored, Trigger, When, same_name
@@ -13,11 +13,12 @@ from game.rules.missions.conditions import concerns, live_triggers, wanted_objec
 from game.rules.missions.goals import Goal, Reward, goals
 from game.text.arrivals import arrival_sentences
 from game.text.quantities import metres_text
+from game.text.scenario_words import scenario_text
 from game.text.triggers import area_title, unit_names
 
 
 def role_name(field: Battlefield, side: int) -> str:
-    return field.scenario.roles[side] or tr("Side {number}", number=side + 1)
+    return scenario_text(field.scenario.roles[side]) or tr("Side {number}", number=side + 1)
 
 
 def needs(battle: Battle, side: int) -> list[str]:
@@ -27,8 +28,9 @@ def needs(battle: Battle, side: int) -> list[str]:
     for index in live_triggers(battle) - _goal_triggers(battle, 1 - side):
         if scenario.triggers[index].side in (None, side):
             ours.add(index)
-    triggers = [scenario.triggers[index].goal for index in sorted(ours)]
-    lines = list(dict.fromkeys(filter(None, (scenario.goals[side] or _objectives_line(battle, side), *triggers))))
+    triggers = [scenario_text(scenario.triggers[index].goal) for index in sorted(ours)]
+    stated = scenario_text(scenario.goals[side]) or _objectives_line(battle, side)
+    lines = list(dict.fromkeys(filter(None, (stated, *triggers))))
     if lines:
         return lines
     if any(trigger.when is When.END and trigger.win == side for trigger in scenario.triggers):
@@ -112,9 +114,9 @@ def _carrying(battle: Battle, side: int, goal: Goal) -> str:
         and goal.number in wanted_objectives(battle, each.source)
     ]
     if not homes or not bearer.on_table:
-        return tr("{unit} has it", unit=bearer.name)
+        return tr("{unit} has it", unit=tr_name(bearer.name))
     metres = shapely.distance(shapely.multipoints(bearer.bases.centres), homes).min()
-    return tr("{unit} has it; {metres} to go", unit=bearer.name, metres=metres_text(math.ceil(metres)))
+    return tr("{unit} has it; {metres} to go", unit=tr_name(bearer.name), metres=metres_text(math.ceil(metres)))
 
 
 def _nearness(battle: Battle, side: int, goal: Goal, trigger: Trigger) -> str:

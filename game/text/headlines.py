@@ -1,6 +1,6 @@
 """A few words that name an action, for a list of a battle's turning points."""
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.text.lists import join_names
@@ -25,17 +25,17 @@ def headline_text(battle: Battle, event: ev.Event) -> str:
     """Names the action whose chief event this is. `battle` is as it stood before."""
     if isinstance(event, ev.FightBegan):
         units = [battle.units[id] for id in event.units]
-        first, second = (join_names(unit.name for unit in units if unit.side == side) for side in (0, 1))
+        first, second = (join_names(tr_name(unit.name) for unit in units if unit.side == side) for side in (0, 1))
         return tr("The fight of {first} against {second}", first=first, second=second)
     assert isinstance(event, ev.UnitEvent) and not isinstance(event, ev.PursuitRolled)
-    unit = battle.target(event.unit).name
+    unit = tr_name(battle.target(event.unit).name)
     match event:
         case ev.ChargeDeclared():
-            return tr("{unit} charges {target}", unit=unit, target=battle.target(event.target).name)
+            return tr("{unit} charges {target}", unit=unit, target=tr_name(battle.target(event.target).name))
         case ev.OpenedFire():
-            return tr("{unit} fires at {target}", unit=unit, target=battle.target(event.target).name)
+            return tr("{unit} fires at {target}", unit=unit, target=tr_name(battle.target(event.target).name))
         case ev.PowerTried():
-            return tr("{unit} tries {power}", unit=unit, power=event.power.name)
+            return tr("{unit} tries {power}", unit=unit, power=tr_name(event.power.name))
         case ev.Moved(kind=ev.MoveKind.RUN):
             return tr("{unit} runs", unit=unit)
         case ev.Tested() if event.trial in _TESTS:

@@ -1,6 +1,6 @@
 """A power in words, made from its data."""
 
-from game.i18n import tr, tr_context, tr_plural
+from game.i18n import tr, tr_context, tr_name, tr_plural
 from game.model.profiles import Power, PowerTarget, Profile
 from game.rules.special.registry import find_rule
 from game.text.lists import join_names, join_with_commas
@@ -46,8 +46,8 @@ def lasting_effects(power: Power) -> list[str]:
 def under_power_text(power: Power) -> str:
     """Says that a unit is under the power, and what it has from it."""
     if effects := lasting_effects(power):
-        return tr("Under {power}: {effects}.", power=power.name, effects=join_with_commas(effects))
-    return tr("Under {power}.", power=power.name)
+        return tr("Under {power}: {effects}.", power=tr_name(power.name), effects=join_with_commas(effects))
+    return tr("Under {power}.", power=tr_name(power.name))
 
 
 def effect_sentences(power: Power) -> list[str]:
@@ -67,7 +67,9 @@ def effect_sentences(power: Power) -> list[str]:
         sentences.append(tr("A fleeing target rallies at once."))
     if power.weapon:
         profile = weapon_text(power.weapon)
-        sentences.append(tr("It hits with no roll: {weapon} ({profile}).", weapon=power.weapon.name, profile=profile))
+        sentences.append(
+            tr("It hits with no roll: {weapon} ({profile}).", weapon=tr_name(power.weapon.name), profile=profile)
+        )
     if power.move:
         sentences.append(tr("The target makes an extra move of up to {distance}.", distance=metres_text(power.move)))
     return sentences

@@ -1,6 +1,6 @@
 """What a player is being asked, in one line."""
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import decisions as ask
 from game.model.battle import Battle, Phase
 from game.model.decisions import Decision
@@ -31,7 +31,7 @@ _EXTRA_MOVES = {
 
 def prompt(battle: Battle, decision: Decision) -> str:
     """Tells the player what must be decided."""
-    names = [unit.name for unit in battle.units]
+    names = [tr_name(unit.name) for unit in battle.units]
     match decision:
         case ask.Deployment():
             return tr("Choose a unit, then click in your zone to deploy it.")
@@ -78,7 +78,7 @@ def prompt(battle: Battle, decision: Decision) -> str:
 
 def _reaction_to_charge(battle: Battle, decision: ask.Overwatch) -> str:
     unit, charger = battle.units[decision.unit], battle.units[decision.charger]
-    names = {"unit": unit.name, "enemy": charger.name}
+    names = {"unit": tr_name(unit.name), "enemy": tr_name(charger.name)}
     if cannot_flee_charge(unit):
         return tr("{unit} is being charged by {enemy}. Fire overwatch?", **names)
     if can_fire_overwatch(battle, unit, charger):

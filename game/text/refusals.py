@@ -1,6 +1,6 @@
 """Why an order was refused, in words."""
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.refusals import Refusal, RefusalCode
 from game.text.quantities import metres_text, with_chosen_distances
 
@@ -190,4 +190,4 @@ _SENTENCES = {
 def explain(refusal: Refusal) -> str:
     """The sentence that tells a player why the order cannot be given."""
     sentence = with_chosen_distances(tr(_SENTENCES[refusal.code]))
-    return sentence.format(name=refusal.name, army=refusal.army, distance=metres_text(refusal.metres))
+    return sentence.format(name=tr_name(refusal.name), army=tr_name(refusal.army), distance=metres_text(refusal.metres))

@@ -1,6 +1,6 @@
 """What a player is told about units in reserve."""
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.reserves.waiting import arrival_rounds, can_drop, last_chance
@@ -27,5 +27,5 @@ def last_chance_text(battle: Battle) -> str:
         "{units} must arrive in this Movement phase, or it is destroyed.",
         "{units} must arrive in this Movement phase, or they are destroyed.",
         len(late),
-        units=join_names(unit.name for unit in late),
+        units=join_names(tr_name(unit.name) for unit in late),
     )

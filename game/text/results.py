@@ -1,10 +1,11 @@
 """The result of a battle, in words."""
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle, Result, Verdict
 from game.model.scenario import Scored
 from game.rules.missions.carrying import bearer_of
 from game.rules.missions.mission import claims, mission_of
+from game.text.scenario_words import scenario_text
 from game.text.terrain import objective_in_sentence
 from game.text.triggers import cause_text
 from game.text.units import side_name
@@ -31,7 +32,7 @@ def result_text(battle: Battle, result: Result) -> str:
 
 
 def _why_it_fired(battle: Battle, index: int) -> str:
-    return battle.field.scenario.triggers[index].say or cause_text(battle, index)
+    return scenario_text(battle.field.scenario.triggers[index].say) or cause_text(battle, index)
 
 
 def _how_it_scored(battle: Battle, winner: int) -> str:
@@ -58,7 +59,7 @@ def _holding_text(battle: Battle, ours: list[int], theirs: int) -> str:
     if len(ours) == 1 and battle.field.scenario.objectives[ours[0]].carried and (bearer := bearer_of(battle, ours[0])):
         return tr(
             "{unit} has {objective} at the end.",
-            unit=bearer.name,
+            unit=tr_name(bearer.name),
             objective=objective_in_sentence(battle.field, ours[0]),
         )
     return tr_plural(

@@ -5,11 +5,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model.battlefield import Placement
 from game.model.scenario import CHARACTER, GENERAL, Objective, Scenario, Scored, Temper, Trigger, When, same_name
 from game.text.lists import join_alternatives, join_names
 from game.text.quantities import metres_text
+from game.text.scenario_words import scenario_text
 from game.text.terrain import worth_text
 
 Sides = tuple[str, str]
@@ -41,7 +42,7 @@ def condition_text(trigger: Trigger, sides: Sides, names: Sequence[str]) -> str:
                 who=unit or side,
             )
         case When.DELIVERS if trigger.objective:
-            what = in_quotes(trigger.objective)
+            what = in_quotes(tr_name(trigger.objective))
             return tr("It is set off when {who} carries {objective} into its area.", who=unit or side, objective=what)
         case When.DELIVERS:
             return tr("It is set off when {who} carries an objective into its area.", who=unit or side)
@@ -122,7 +123,7 @@ def stake_texts(trigger: Trigger, sides: Sides) -> Iterator[str]:
 def action_texts(trigger: Trigger, sides: Sides) -> Iterator[str]:
     """All that it does."""
     if trigger.say:
-        yield tr("It says: {words}", words=in_quotes(trigger.say))
+        yield tr("It says: {words}", words=in_quotes(scenario_text(trigger.say)))
     if trigger.exit:
         yield tr("The units that entered leave the table, safe.")
     if trigger.remove:
@@ -131,7 +132,7 @@ def action_texts(trigger: Trigger, sides: Sides) -> Iterator[str]:
         yield tr("It brings back the destroyed units of {side}.", side=sides[trigger.revive])
     yield from stake_texts(trigger, sides)
     if trigger.goal:
-        yield tr("The players are told: {words}", words=in_quotes(trigger.goal))
+        yield tr("The players are told: {words}", words=in_quotes(scenario_text(trigger.goal)))
 
 
 def objective_text(objective: Objective, sides: Sides) -> str:
@@ -160,7 +161,7 @@ def terms_texts(scenario: Scenario, sides: Sides) -> Iterator[str]:
     """What each side is told and starts with, and who plays first."""
     for index, side in enumerate(sides):
         if goal := scenario.goals[index]:
-            yield tr("The goal of {side} is: {words}", side=side, words=in_quotes(goal))
+            yield tr("The goal of {side} is: {words}", side=side, words=in_quotes(scenario_text(goal)))
         if (share := scenario.strength[index]) < 100:
             yield tr("Only {share}% of the points of {side} take the field.", side=side, share=share)
         if share := scenario.reserves[index]:

@@ -1,6 +1,6 @@
 """The names and rules of terrain and objectives, in words."""
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable, translatable_name
 from game.model.battlefield import WRECK, Battlefield, Terrain, TerrainKind
 from game.model.scenario import Objective
 from game.model.units import Unit
@@ -24,9 +24,17 @@ _MOVEMENT_RULES = {
     TerrainKind.HILL: translatable("It slows nobody."),
 }
 _OBJECTIVES = (
-    (translatable("North-west objective"), translatable("North objective"), translatable("North-east objective")),
-    (translatable("West objective"), translatable("Centre objective"), translatable("East objective")),
-    (translatable("South-west objective"), translatable("South objective"), translatable("South-east objective")),
+    (
+        translatable_name("North-west objective"),
+        translatable_name("North objective"),
+        translatable_name("North-east objective"),
+    ),
+    (translatable_name("West objective"), translatable_name("Centre objective"), translatable_name("East objective")),
+    (
+        translatable_name("South-west objective"),
+        translatable_name("South objective"),
+        translatable_name("South-east objective"),
+    ),
 )
 
 
@@ -35,9 +43,10 @@ def terrain_name(piece: Terrain) -> str:
     kind = label(piece.kind)
     if piece.name == WRECK:
         return tr("Wreck ({kind})", kind=kind)
-    if piece.name.lower() in ("", piece.kind.value, kind.lower()):
+    name = tr_name(piece.name[:1].upper() + piece.name[1:])
+    if piece.name.lower() in ("", piece.kind.value) or name.lower() == kind.lower():
         return kind
-    return f"{piece.name[0].upper()}{piece.name[1:]} ({kind})"
+    return f"{name} ({kind})"
 
 
 def terrain_rule(piece: Terrain, hilly: bool = False) -> str:
@@ -64,13 +73,17 @@ def terrain_rule(piece: Terrain, hilly: bool = False) -> str:
 
 
 def objective_names(field: Battlefield) -> list[str]:
+    return [tr_name(name) for name in untranslated_objective_names(field)]
+
+
+def untranslated_objective_names(field: Battlefield) -> list[str]:
     """Each objective's own name, or else where it starts, with north at the top. Those that share one are numbered."""
 
     def band(at: float, whole: float) -> int:
         return (at >= 0.4 * whole) + (at > 0.6 * whole)
 
     names = [
-        name[:1].upper() + name[1:] or tr(_OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])])
+        name[:1].upper() + name[1:] or _OBJECTIVES[band(y, field.size[1])][band(x, field.size[0])]
         for name, (x, y) in ((objective.name, objective.at) for objective in field.scenario.objectives)
     ]
     return [f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
@@ -78,7 +91,7 @@ def objective_names(field: Battlefield) -> list[str]:
 
 def objective_in_sentence(field: Battlefield, index: int) -> str:
     """An objective's name as its author wrote it, for the middle of a sentence."""
-    return field.scenario.objectives[index].name or objective_names(field)[index]
+    return tr_name(field.scenario.objectives[index].name) or objective_names(field)[index]
 
 
 def worth_text(objective: Objective, sides: tuple[str, str]) -> str:

@@ -1,6 +1,6 @@
 """Why a trigger fired, in words, for one that has nothing of its own to say."""
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.scenario import CHARACTER, GENERAL, Trigger, When, same_name
 from game.rules.missions.conditions import concerns, count_for, entrants
@@ -9,18 +9,18 @@ from game.text.units import side_name
 
 
 def area_name(trigger: Trigger) -> str:
-    return tr("“{name}”", name=trigger.name) if trigger.name else tr("the marked ground")
+    return tr("“{name}”", name=tr_name(trigger.name)) if trigger.name else tr("the marked ground")
 
 
 def area_title(trigger: Trigger) -> str:
     """What is written on its area."""
-    return tr("Exit") if trigger.exit else trigger.name[:1].upper() + trigger.name[1:]
+    return tr("Exit") if trigger.exit else tr_name(trigger.name[:1].upper() + trigger.name[1:])
 
 
 def unit_names(battle: Battle, trigger: Trigger) -> list[str]:
     """What the players call each unit or piece of terrain that the trigger names."""
     names = {unit.entry.key.casefold(): unit.name for unit in reversed(battle.units) if concerns(trigger, unit)}
-    return [names.get(name.casefold(), name[:1].upper() + name[1:]) for name in trigger.units]
+    return [tr_name(names.get(name.casefold(), name[:1].upper() + name[1:])) for name in trigger.units]
 
 
 def cause_text(battle: Battle, index: int) -> str:
@@ -29,7 +29,7 @@ def cause_text(battle: Battle, index: int) -> str:
     side = tr("An army") if trigger.side is None else side_name(battle, trigger.side)
     named = join_alternatives(unit_names(battle, trigger))
     if len(trigger.units) > 1 and trigger.when in (When.ENTERS, When.DELIVERS):
-        there = [battle.units[id].name for id in entrants(battle, trigger)]
+        there = [tr_name(battle.units[id].name) for id in entrants(battle, trigger)]
         named = there[0] if len(there) == 1 else ""
     match trigger.when:
         case When.START:

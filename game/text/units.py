@@ -1,6 +1,6 @@
 """Short descriptions of sides, units, profiles and weapons."""
 
-from game.i18n import tr, tr_context, tr_plural, translatable, translatable_context
+from game.i18n import tr, tr_context, tr_name, tr_plural, translatable, translatable_context
 from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon, WeaponType
 from game.model.units import TurnFlag, Unit, VehicleEffect
@@ -33,7 +33,7 @@ _HULL_TURN_FLAGS = _TURN_FLAGS | {TurnFlag.RAN: translatable_context("what a uni
 
 def side_name(battle: Battle, side: int) -> str:
     """The player's name or else the army's, with its colour if both sides go by the same name."""
-    names = [army.player or army.name for army in battle.armies]
+    names = [army.player or tr_name(army.name) for army in battle.armies]
     return tr(_COLOURED_NAMES[side], name=names[side]) if names[0] == names[1] else names[side]
 
 

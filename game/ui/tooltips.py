@@ -3,6 +3,7 @@
 from pygame import Rect
 
 from game.files.glossary import term, terms_in
+from game.i18n import tr_name
 from game.model.battle import Battle
 from game.model.profiles import Weapon, WeaponType
 from game.model.units import Unit
@@ -48,7 +49,7 @@ def weapon_tip(weapon: Weapon) -> str:
     if weapon.arc:
         names.append("weapon arc")
     names += weapon.rules
-    return "\n".join([f"{weapon.name}: {weapon_text(weapon)}", *map(definition, names)])
+    return "\n".join([f"{tr_name(weapon.name)}: {weapon_text(weapon)}", *map(definition, names)])
 
 
 def unit_topic(battle: Battle, unit: Unit) -> str:

@@ -104,8 +104,8 @@ def test_its_words_are_extracted_for_translation(tmp_path):
     road = {"Ford": {"first": True, "before": "Go.", "if_won": "Won.", "if_lost": "Lost."}}
     path = write_campaign(tmp_path, road, {"Orsk": {"unit": "command", "background": "Old."}}, briefing="A war.")
     with path.open("rb") as file:
-        messages = {message for _, _, (message,), _ in extract_campaign(file)}
-    assert messages == {"Ford", "Go.", "Won.", "Lost.", "Old.", "A war."}
+        messages = {arguments[-1] for _, _, arguments, _ in extract_campaign(file)}
+    assert messages == {"3", "Orsk", "Ford", "Go.", "Won.", "Lost.", "Old.", "A war."}
 
 
 def test_the_tiled_project_has_every_property_and_its_templates_make_a_campaign(tmp_path):

@@ -5,11 +5,12 @@ import contextlib
 from game.cli.main import _COMMANDS, main
 from game.files.armies.reader import load_army
 from game.files.maps.generator.recipe import RANDOM_MAPS, MapKind
+from game.files.missions.reader import built_in_missions
 from game.model.battlefield import Landscape, TerrainKind
 from game.model.scenario import Temper
 from game.model.units import BodyPart, Face
 from game.players.registry import COMPUTERS, HUMAN
-from tests.support.pseudo_language import ROOT, pseudo_language, shipped_names, unmarked
+from tests.support.pseudo_language import ROOT, pseudo_language, unmarked
 
 # What a user types is the same in every language: paths, options and their placeholders, and whole commands.
 TYPED = (
@@ -25,6 +26,7 @@ COMMANDS = [
     "list",
     "check maps/ford.tmx",
     "check maps/town.tmx",
+    "check maps/campaigns/lamp-road.tmx",
     "check assets/armies/watch.toml",
     "check {folder}/bad.toml",
     "check no.tmx",
@@ -37,6 +39,7 @@ COMMANDS = [
     "new-map {folder}/rolled --random --seed 1",
     "render steading -o {folder}/map.png",
     "simulate steading --games 2 --players rush random --seed 1 --jobs 1 --save {folder}/saves",
+    "simulate convoy --games 1 --players rush random --seed 1 --jobs 1",
     "check {save}",
     "replay {save} --text",
     "replay {save} --verify",
@@ -52,7 +55,7 @@ def keys():
     return {
         *(path.stem for path in (*armies, *(ROOT / "maps").rglob("*.tmx"))),
         *(entry.key for path in armies for entry in load_army(path).units),
-        *(*RANDOM_MAPS, *MapKind, *Landscape, *Temper),
+        *(*built_in_missions(), *RANDOM_MAPS, *MapKind, *Landscape, *Temper),
         *(HUMAN, *COMPUTERS, *TerrainKind, *BodyPart, *Face, *_COMMANDS, "shoot", "fight", "charge", "name", "side"),
     }
 
@@ -70,5 +73,5 @@ def test_the_commands(tmp_path, capsys, monkeypatch):
             printed = "".join(capsys.readouterr())
             assert printed, command
             texts |= dict.fromkeys(printed.splitlines(), command)
-    found = unmarked(texts, {*shipped_names(), *keys(), *NOT_OURS}, TYPED)
+    found = unmarked(texts, {*keys(), *NOT_OURS}, TYPED)
     assert not found, "\n".join(found)

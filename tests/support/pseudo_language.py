@@ -1,6 +1,6 @@
 """A made-up language that shows what is not translated: each message that Babel extracts is accented and lengthened.
 
-No letter from A to Z is left in a translated message, so any that a player still sees is unmarked text or a name.
+No letter from A to Z is left in a translated message, so any that a player still sees is unmarked text.
 """
 
 import ast
@@ -8,17 +8,13 @@ import gettext
 import io
 import re
 import string
-import tomllib
 from contextlib import contextmanager
 from functools import cache
 
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
-from game.files.armies.reader import load_army_source
-from game.files.maps.loader import load_map
-from game.files.missions.reader import built_in_missions
-from game.i18n import use_catalog
+from game.i18n import NAME_CONTEXT, forget_cached_text, use_catalog
 from tests.support.messages import ROOT, extracted, forms_of
 
 _ACCENTED = "áƀçđéƒĝĥíĵķĺḿñóṕɋŕšţúṽŵẋýž"
@@ -47,6 +43,14 @@ def unaccented(text):
     return text.translate(_UNACCENT)
 
 
+_own_names = set()
+
+
+class _OwnNames(gettext.NullTranslations):
+    def pgettext(self, context, message):
+        return accented(message) if context == NAME_CONTEXT and message in _own_names else message
+
+
 @cache
 def _compiled():
     """The catalog, compiled and loaded as a real language's would be."""
@@ -57,7 +61,9 @@ def _compiled():
             catalog.add(message.id, forms if message.pluralizable else forms[0], context=message.context)
     compiled = io.BytesIO()
     write_mo(compiled, catalog)
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    translations = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    translations.add_fallback(_OwnNames())
+    return translations
 
 
 @contextmanager
@@ -66,38 +72,22 @@ def pseudo_language():
     try:
         yield
     finally:
+        _own_names.clear()
         use_catalog(gettext.NullTranslations())
 
 
-def names_in(armies=(), fields=()):
-    """The names that these armies and battlefields give to things. They are data, and are not translated."""
+def translate_names(armies=(), fields=(), names=()):
+    """Adds the names that a test has made up to the catalog, as if they were shipped."""
     entries = [entry for army in armies for entry in army.units]
     profiles = {profile for entry in entries for profile in entry.models}
     powers = [power for profile in profiles for power in profile.powers]
     weapons = [weapon for profile in profiles for weapon in profile.weapons]
     weapons += [power.weapon for power in powers if power.weapon]
-    pieces = {piece.name for field in fields for piece in (*field.terrain, *field.scenario.objectives)}
-    return {
-        *(thing.name for thing in (*armies, *entries, *profiles, *weapons, *powers)),
-        *(field.title for field in fields),
-        *pieces,
-        *(name[:1].upper() + name[1:] for name in pieces),
-        *(name.capitalize() for name in pieces),
-    }
-
-
-@cache
-def shipped_names():
-    paths = [path for folder in ("assets", "maps") for path in (ROOT / folder).glob("**/armies/*.toml")]
-    sources = [load_army_source(path) for path in paths]
-    things = {thing for source in sources for thing in (*source.profiles, *source.options)}
-    things |= {power for thing in things for power in thing.powers}
-    things |= {weapon for thing in things for weapon in getattr(thing, "weapons", [getattr(thing, "weapon", None)])}
-    fields = [load_map(path).field for path in (ROOT / "maps").rglob("*.tmx")]
-    named = {*built_in_missions(), *(thing.name for thing in things if thing)}
-    usual = tomllib.loads((ROOT / "assets" / "names.toml").read_text(encoding="utf-8"))
-    named |= {name for lists in usual.values() for names in lists.values() for name in names}
-    return names_in([source.army for source in sources], fields) | named
+    pieces = [each for field in fields for each in (*field.terrain, *field.scenario.objectives)]
+    pieces += [trigger for field in fields for trigger in field.scenario.triggers]
+    names = [*names, *(thing.name for thing in (*armies, *entries, *profiles, *weapons, *powers, *pieces))]
+    _own_names.update(name[:1].upper() + name[1:] for name in (*names, *(field.title for field in fields)))
+    forget_cached_text()
 
 
 def unmarked(texts, names=(), patterns=()):

@@ -11,7 +11,16 @@ from game.files.maps.loader import load_map
 from tests.support.messages import ROOT, extracted, forms_of
 
 # How many of each function's first arguments are text to extract.
-TEXT_ARGUMENTS = {"tr": 1, "tr_plural": 2, "tr_context": 2, "translatable": 1, "translatable_context": 2}
+TEXT_ARGUMENTS = {
+    "tr": 1,
+    "tr_plural": 2,
+    "tr_context": 2,
+    "translatable": 1,
+    "translatable_context": 2,
+    "translatable_name": 1,
+}
+# It has an extractor of its own.
+RANDOM_MAP_WORDS = "game/files/maps/generator/palettes.py"
 
 
 class Call(NamedTuple):
@@ -31,6 +40,8 @@ class Call(NamedTuple):
     def message(self):
         """Its context, and then its forms."""
         values = tuple(text.value for text in self.texts)
+        if self.function == "translatable_name":
+            return "name", values[0][0].upper() + values[0][1:]
         return values if self.function.endswith("context") else (None, *values)
 
 
@@ -54,7 +65,7 @@ def test_babel_extracts_exactly_the_messages_that_the_code_marks():
     from_code = {
         (message.context, *forms_of(message)): message.locations
         for message in extracted()
-        if any(file.endswith(".py") for file, _ in message.locations)
+        if any(file.endswith(".py") and file != RANDOM_MAP_WORDS for file, _ in message.locations)
     }
     marked = {call.message: call.place for call in calls() if call.literal}
     assert len(marked) > 1000
@@ -100,6 +111,8 @@ def test_a_message_is_a_literal_unless_it_was_marked_elsewhere():
         ("Welcome, commander", "lesson", "assets/lessons/1-moving.toml"),
         ("Click inside the ring.", "lesson", "assets/lessons/1-moving.toml"),
         ("Destroy the Ram Tank.", "challenge", "assets/challenges/1-rear-armour.toml"),
+        ("Strongpoint", "name", "assets/missions/assault.toml"),
+        ("Post Nine", "name", "maps/campaigns/lamp-road.tmx"),
         ("The rules of Steadfast", "rulebook", "docs/rules/README.md"),
         ("[Round](battle.md#the-turn)", "rulebook", "docs/rules/glossary.md"),
         (load_map("ford").field.briefing, None, "maps/ford.tmx"),

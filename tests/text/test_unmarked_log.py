@@ -20,7 +20,7 @@ from game.text.log.transcript import transcript
 from game.text.refusals import explain
 from game.text.roll_reasons import reason_text
 from tests.conftest import FULL
-from tests.support.pseudo_language import accented, names_in, pseudo_language, unmarked
+from tests.support.pseudo_language import accented, pseudo_language, translate_names, unmarked
 from tests.support.scenarios import varied_battle
 
 PEOPLES_EVENTS = [ev.Conceded(0), *(ev.AnsweredUnasked(0, each, yes) for each in ev.Reaction for yes in (False, True))]
@@ -46,6 +46,7 @@ def test_the_log_of_battles_with_every_kind_of_event():
     unseen, found = set(get_args(ev.Event)) - set(map(type, PEOPLES_EVENTS)), []
     for seed in range(600 if FULL else 25):
         field, armies = varied_battle(seed)
+        translate_names(armies, [field])
         engine, players = Engine.start(field, armies, seed), [make_player("random", seed, side) for side in (0, 1)]
         while decision := engine.decision:
             engine.give(players[decision.side].decide(engine.battle, decision))
@@ -56,7 +57,7 @@ def test_the_log_of_battles_with_every_kind_of_event():
             texts |= dict.fromkeys([line.text, *remarks], type(event).__name__)
             unseen.discard(type(event))
         texts[next(transcript(record))] = "the transcript's title"
-        found += unmarked(texts, names_in(armies, [field]))
+        found += unmarked(texts)
         if found or not unseen:
             break
     assert not found, "\n".join(found)
@@ -66,13 +67,14 @@ def test_the_log_of_battles_with_every_kind_of_event():
 
 def test_the_log_of_what_only_people_do():
     field, armies = varied_battle(0)
+    translate_names(armies, [field])
     battle = Engine.start(field, armies, 0).battle
     texts = {describe_event(event, battle).text: event for event in PEOPLES_EVENTS}
-    assert len(texts) == len(PEOPLES_EVENTS) and unmarked(texts, names_in(armies, [field])) == []
+    assert len(texts) == len(PEOPLES_EVENTS) and unmarked(texts) == []
 
 
 def test_every_refusal_and_every_reason():
-    texts = {explain(Refusal(code, "Ж", 12.0, "Я")): code for code in RefusalCode}
+    texts = {explain(Refusal(code, "Knights", 12.0, "Knights")): code for code in RefusalCode}
     texts |= {reason_text(Reason(code, (2,) * REASON_VALUE_COUNTS.get(code, 0))): code for code in ReasonCode}
     assert unmarked(texts) == []
 

@@ -8,7 +8,6 @@ from typing import get_args
 import pygame
 import pytest
 
-from game.files.exercises.challenges import challenges
 from game.files.exercises.lessons import lessons
 from game.files.maps.loader import Map
 from game.files.maps.tiled.scenery import Scenery
@@ -32,7 +31,8 @@ from game.ui.window import Screen
 from tests.conftest import FULL
 from tests.support.builders import Table, squad, vehicle, weapon
 from tests.support.generators import crowded_battle
-from tests.support.pseudo_language import names_in, pseudo_language, shipped_names, unaccented, unmarked
+from tests.support.network import small_terms
+from tests.support.pseudo_language import pseudo_language, translate_names, unaccented, unmarked
 from tests.support.rare_decisions import rare_decisions
 from tests.ui.random_input import FakeOsWindow, InputFuzzer, kinds_of
 from tests.ui.sample_battles import skirmish
@@ -47,12 +47,9 @@ UNTRANSLATED += (r"steadfast-\S*",)
 MIDDLE = (330, 240)
 
 
-def is_a_name(text, place, names):
-    """The game's own name on its menu, or a unit's name as its chip shortens it."""
-    if "unit_chip" in place:
-        short = text.rstrip("0123456789 ")
-        return short.isupper() or any(name.startswith(short) for name in names)
-    return "main_menu" in place and text == "Steadfast"
+def is_kept(text, place):
+    """The game's own name on its menu, or a name in a field, which the player edits as it is stored."""
+    return ("main_menu" in place and text == "Steadfast") or "text_field" in place
 
 
 def is_a_key(text, place):
@@ -97,9 +94,7 @@ class Recorder:
             self.texts[text] = f"{frame.f_globals['__name__']}:{frame.f_lineno}"
 
     def check(self, names=()):
-        positions = (*lessons().values(), *challenges().values())
-        names = {*shipped_names(), *names_in(fields=[position.field for position in positions]), *names}
-        texts = {text: place for text, place in self.texts.items() if not is_a_name(text, place, names)}
+        texts = {text: place for text, place in self.texts.items() if not is_kept(text, place)}
         texts = {text: place for text, place in texts.items() if not is_a_key(text, place)}
         found = unmarked(texts, names, UNTRANSLATED)
         assert not found, "\n".join(found)
@@ -124,7 +119,7 @@ def driver(recorder, driver, monkeypatch):
 
 
 class Visitor(InputFuzzer):
-    """A monkey that leaves names whole, so that they can be told from unmarked text."""
+    """A monkey that types nothing, so that every name stays one that the catalog has."""
 
     def _type(self):
         pass
@@ -135,11 +130,13 @@ class Visitor(InputFuzzer):
 
 def test_every_screen(recorder, driver, monkeypatch):
     monkeypatch.setattr(dice.random, "randrange", random.Random(0).randrange)
+    # The names in the campaign's own army.
+    translate_names(names=["Command", "Rifles", "Aid", "Mob"])
+    translate_names(small_terms().armies, [small_terms().field])
     visitor = Visitor(driver, 0)
     visitor.tour(60 if FULL else 2)
     assert set(visitor.seen) == kinds_of(Screen) - {ErrorScreen}
-    # The names in the campaign's own army.
-    recorder.check(["Command", "Rifles", "Aid", "Mob"])
+    recorder.check()
 
 
 def situations():
@@ -174,7 +171,7 @@ def point_at(driver, units, places=()):
 
 def test_every_tool_prompt_and_card(recorder, driver, sit):
     driver.window.frame = FakeOsWindow(driver.window.frame)
-    tools, names, pressed, tried = set(), set(), set(), set()
+    tools, pressed, tried = set(), set(), set()
 
     def is_new(engine, id):
         """Whether no such unit has been chosen in this phase. At the full count, every unit is."""
@@ -197,7 +194,7 @@ def test_every_tool_prompt_and_card(recorder, driver, sit):
 
     for table in situations():
         field = table.opening.field
-        names |= names_in(table.opening.armies)
+        translate_names(table.opening.armies, [field])
         for number, unit in enumerate(getattr(table.engine.decision, "units", [None])):
             if not is_new(table.engine, unit):
                 continue
@@ -209,20 +206,21 @@ def test_every_tool_prompt_and_card(recorder, driver, sit):
                     driver.press(id)
                     look_around()
                     sit_with(table, unit)
-    recorder.check(names)
+    recorder.check()
     # A lesson's tool is met among the screens, and looking ahead has a test of its own.
     assert tools >= {kind for kind in kinds_of(Tool) if not kind.__subclasses__()} - {ReadingTool, LookAheadTool}
 
 
 def test_looking_ahead(recorder, driver, sit):
     table = Table(squad(5, (260, 200)), [squad(5, (260, 300)), vehicle((900, 650))], phase="movement")
+    translate_names(table.opening.armies)
     sit(table)
     driver.game.tool = LookAheadTool(driver.game.selection)
     for unit in range(3):
         driver.click(driver.on(unit))
         point_at(driver, driver.battle.standing())
     assert "In its next turn, if nobody moves." in map(unaccented, recorder.texts)
-    recorder.check(names_in(table.opening.armies))
+    recorder.check()
 
 
 def test_the_steps_of_firing(recorder, driver, sit):
@@ -236,16 +234,18 @@ def test_the_steps_of_firing(recorder, driver, sit):
     ]
     blue = [vehicle((300, 150), weapons=guns), squad(2, (430, 400))]
     table = Table(blue, squad(5, (260, 400)), phase="shooting")
+    translate_names(table.opening.armies)
     sit(table)
     for step in (driver.on(2), "cancel", "smoke", "split fire", driver.on(2), "best place"):
         driver.press(step) if isinstance(step, str) else driver.click(step)
         point_at(driver, driver.battle.standing(), [(340, 410), (300, 300), (1000, 700)])
-    recorder.check(names_in(table.opening.armies))
+    recorder.check()
 
 
 @pytest.mark.parametrize("seed", range(6 if FULL else 1))
 def test_the_dice_and_callouts_of_a_whole_battle(recorder, driver, tmp_path, seed):
     field, armies = crowded_battle(seed, ("tank", "flyer", None)[seed % 3])
+    translate_names(armies, [field])
     map = Map(name="test", path=tmp_path, field=field, scenery=Scenery(field.size, (16, 16)))
     setup, window = BattleSetup(map, armies, ("rush", "rush"), seed, 3), driver.window
     window.frame, window.settings.speed = FakeOsWindow(window.frame), AnimationSpeed.FAST
@@ -253,7 +253,7 @@ def test_the_dice_and_callouts_of_a_whole_battle(recorder, driver, tmp_path, see
     while isinstance(driver.screen, BattleScreen):
         window.step(0.25)
     assert any("dice_tray" in place for place in recorder.texts.values())
-    recorder.check(names_in(armies))
+    recorder.check()
 
 
 def test_every_step_of_every_lesson(recorder):

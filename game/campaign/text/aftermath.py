@@ -10,7 +10,7 @@ from game.campaign.facts import Recovery
 from game.campaign.roster import Fate, Outcome
 from game.campaign.text.careers import fate_label, limbs_text
 from game.campaign.text.summaries import supplies_text
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model.units import LEGS, BodyPart
 from game.text.lists import join_with_commas
 from game.text.quantities import metres_text
@@ -50,7 +50,7 @@ def pay_text(paid: facts.Paid) -> str:
 
 
 def describe_fact(fact: facts.AboutSomeone) -> AftermathLine:
-    name = fact.name
+    name = tr_name(fact.name)
     match fact:
         case facts.RecoveryRolled():
             return _recovery(fact)
@@ -88,10 +88,10 @@ def _recovery(fact: facts.RecoveryRolled) -> AftermathLine:
         "{name}: {back} of {count} fallen model came back.",
         "{name}: {back} of {count} fallen models came back.",
         len(fact.dice),
-        name=fact.name,
+        name=tr_name(fact.name),
         back=fact.back,
     )
-    dead = [model for model, die in zip(fact.models, fact.dice, strict=False) if die < fact.needs]
+    dead = [tr_name(model) for model, die in zip(fact.models, fact.dice, strict=False) if die < fact.needs]
     tip = tr("The dead: {models}.", models=join_with_commas(dead)) if dead else ""
     dice = tuple((die, die >= fact.needs) for die in fact.dice)
     return AftermathLine(text, tr(_RECOVERY[fact.why], needs=fact.needs), None if dead else True, dice, tip)
@@ -101,7 +101,9 @@ def _fate(fact: facts.FateRolled) -> AftermathLine:
     first, second = fact.dice
     fields = {"first": first, "second": second, "total": fact.total, "distance": metres_text(FRIEND_WITHIN)}
     if fact.friend:
-        why = tr("{first} + {second}, +1 for {friend} within {distance}: {total}.", friend=fact.friend, **fields)
+        why = tr(
+            "{first} + {second}, +1 for {friend} within {distance}: {total}.", friend=tr_name(fact.friend), **fields
+        )
     else:
         why = tr("{first} + {second}, with no survivor within {distance}: {total}.", **fields)
     tip = fate_table()
@@ -112,7 +114,7 @@ def _fate(fact: facts.FateRolled) -> AftermathLine:
         why += " " + tr("There was no limb left to lose.")
     dice: list[tuple[int, bool | None]] = [(first, None), (second, None)]
     dice += [(die, number == len(fact.limb_dice)) for number, die in enumerate(fact.limb_dice, 1)]
-    text = tr(_FATES[fact.fate], name=fact.name, part=label(fact.part) if fact.part else "")
+    text = tr(_FATES[fact.fate], name=tr_name(fact.name), part=label(fact.part) if fact.part else "")
     return AftermathLine(text, why, _GOOD_FATES[fact.fate], tuple(dice), tip)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from game.campaign.roster import LEVELS, Career, Fate, HistoryLine, Memorial, RosterUnit, Soldier
-from game.i18n import tr, tr_plural, translatable_context
+from game.i18n import tr, tr_name, tr_plural, translatable_context
 from game.model.units import BodyPart, Injuries
 from game.text.injuries import injury_labels
 from game.text.lists import join_names, join_with_commas
@@ -63,32 +63,35 @@ def marks_of(soldier: Soldier) -> list[str]:
     return [
         *(limbs_text([limb]) for limb in soldier.lost),
         *(tr("{part}: artificial", part=label(limb)) for limb in soldier.artificial),
-        *(tr("{part}: a scar from {place}", part=label(scar.part), place=tr(scar.place)) for scar in soldier.scars),
+        *(
+            tr("{part}: a scar from {place}", part=label(scar.part), place=tr_name(scar.place))
+            for scar in soldier.scars
+        ),
     ]
 
 
 def strength_text(unit: RosterUnit) -> str:
     """What a unit is made of, and what it lacks."""
     if len(unit.soldiers) == 1 and not unit.vacancies:
-        return join_with_commas((unit.soldiers[0].armed.name, limbs_text(unit.soldiers[0].lost)))
+        return join_with_commas((tr_name(unit.soldiers[0].armed.name), limbs_text(unit.soldiers[0].lost)))
     whole = len(unit.soldiers) + len(unit.vacancies)
     size = tr_plural("{some} of {count} model", "{some} of {count} models", whole, some=len(unit.fit))
     models = size if len(unit.fit) < whole else models_text(whole)
-    names = join_names(each.name for each in unit.characters)
+    names = join_names(tr_name(each.name) for each in unit.characters)
     return tr("{models}, with {names}", models=models, names=names) if names else models
 
 
 def memorial_text(memorial: Memorial) -> tuple[str, str]:
     """An entry in the roll of the dead: who, and where."""
-    place, career = tr(memorial.place), memorial.career
+    place, career = tr_name(memorial.place), memorial.career
     if memorial.count:
-        who = tr_plural("{unit}: {count} dead", "{unit}: {count} dead", memorial.count, unit=memorial.name)
+        who = tr_plural("{unit}: {count} dead", "{unit}: {count} dead", memorial.count, unit=tr_name(memorial.name))
         return who, tr("Fell at {place}.", place=place)
     where = tr_plural(
         "{profile}. Lost at {place}, after {count} battle.",
         "{profile}. Lost at {place}, after {count} battles.",
         len(career.history),
-        profile=memorial.profile.name,
+        profile=tr_name(memorial.profile.name),
         place=place,
     )
-    return memorial.name, where
+    return tr_name(memorial.name), where

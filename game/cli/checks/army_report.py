@@ -10,7 +10,7 @@ from game.files.armies.legality import points_over
 from game.files.armies.reader import ArmySource
 from game.files.armies.regularity import irregularities
 from game.files.errors import Problem
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.profiles import Army, Profile, UnitEntry
 from game.text.lists import join_names, join_with_commas
 from game.text.quantities import models_text, points_text
@@ -19,7 +19,7 @@ from game.text.quantities import models_text, points_text
 def army_report(source: ArmySource, file: str) -> CheckReport:
     army, irregular = source.army, irregularities(source.listed)
     totals = join_names((points_text(army.points), models_text(army.models)))
-    lines = [tr("{army}: an army of {totals}", army=army.name, totals=totals)]
+    lines = [tr("{army}: an army of {totals}", army=tr_name(army.name), totals=totals)]
     lines += [f"  {_unit_line(army, entry)}" for entry in army.units]
     price_facts, price_lines = price_report(source)
     facts = {
@@ -37,15 +37,15 @@ def army_report(source: ArmySource, file: str) -> CheckReport:
 
 
 def _unit_line(army: Army, entry: UnitEntry) -> str:
-    numbers = Counter(model.name for model in entry.models)
+    numbers = Counter(tr_name(model.name) for model in entry.models)
     details = [join_with_commas(f"{number} {name}" for name, number in numbers.items()), points_text(entry.points)]
     if entry.files:
         details.append(tr_plural("{count} file", "{count} files", entry.files))
-    if powers := dict.fromkeys(power.name for model in entry.models for power in model.powers):
+    if powers := dict.fromkeys(tr_name(power.name) for model in entry.models for power in model.powers):
         details.append(tr("powers: {powers}", powers=join_with_commas(powers)))
     if entry.key == army.general:
         details.append(tr("the general"))
-    return f"{entry.name}: {'; '.join(details)}"
+    return f"{tr_name(entry.name)}: {'; '.join(details)}"
 
 
 def _unit_facts(unit: ListedUnit) -> dict[str, object]:

@@ -16,7 +16,7 @@ from game.cli.checks.report import CheckReport
 from game.cli.checks.scenario_problems import scenario_problems
 from game.files.errors import Problem
 from game.files.matchup import field_for, unknown_placed_units
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.match.seats import FALLBACK_PLAYER
 from game.model.battle import Battle
 from game.rules.deployment.deployment_phase import Misfit, set_up
@@ -35,12 +35,12 @@ def campaign_report(file: str, seed: int) -> CheckReport:
         "{title}: a campaign of {count} battle",
         "{title}: a campaign of {count} battles",
         len(campaign.places),
-        title=campaign.title,
+        title=tr_name(campaign.title),
     )
     if written.warband:
         start = tr("a warband of {fewest} to {most} models", fewest=written.warband[0], most=written.warband[1])
     else:
-        start = join_with_commas((roster.faction.army.name, points_text(roster.points)))
+        start = join_with_commas((tr_name(roster.faction.army.name), points_text(roster.points)))
     lines = [
         title,
         "  " + tr("it starts with {roster}, and {supplies} in supplies", roster=start, supplies=roster.supplies),
@@ -69,12 +69,12 @@ def _place_facts(place: Place) -> dict[str, object]:
 
 def _place_lines(place: Place) -> Iterator[str]:
     ours = points_text(place.points) if place.points else tr("the whole roster")
-    theirs = join_with_commas((place.enemy.name, points_text(place.enemy.points)))
+    theirs = join_with_commas((tr_name(place.enemy.name), points_text(place.enemy.points)))
     heading = join_with_commas(
-        (tr(place.name), place.field.scenario.title, tr("a first battle") if place.first else "")
+        (tr_name(place.name), tr_name(place.field.scenario.title), tr("a first battle") if place.first else "")
     )
     yield tr("{place}: {ours} against {theirs}", place=heading, ours=ours, theirs=theirs)
-    won, lost = (join_alternatives(map(tr, names)) or tr("the end") for names in (place.won, place.lost))
+    won, lost = (join_alternatives(map(tr_name, names)) or tr("the end") for names in (place.won, place.lost))
     yield "  " + tr("a win leads to {won}, and a defeat to {lost}", won=won, lost=lost)
 
 
@@ -100,7 +100,12 @@ def campaign_save_report(path: Path) -> CheckReport:
     for index in range(len(save.battles)):
         save.past_battle(index, path)
     header, past = save.header, save.progress.past
-    lines = [tr("{title}: a campaign's save", title=header.title), f"  {header.army}: {progress_text(header)}"]
-    lines += [f"  {number}. {tr(each.place)}: {outcome_label(each.outcome)}" for number, each in enumerate(past, 1)]
+    lines = [
+        tr("{title}: a campaign's save", title=tr_name(header.title)),
+        f"  {tr_name(header.army)}: {progress_text(header)}",
+    ]
+    lines += [
+        f"  {number}. {tr_name(each.place)}: {outcome_label(each.outcome)}" for number, each in enumerate(past, 1)
+    ]
     battles = [{"name": each.place, "outcome": each.outcome} for each in past]
     return CheckReport(to_builtins(header) | {"battles": battles, "supplies": save.progress.roster.supplies}, lines)

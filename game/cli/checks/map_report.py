@@ -13,10 +13,11 @@ from game.files.maps.checks.map_checks import MapCheck, check_map
 from game.files.maps.loader import Map
 from game.files.matchup import armies_for
 from game.geometry.shapes.areas import SMALLEST_AREA, joined
-from game.i18n import tr, tr_context, tr_plural, translatable
+from game.i18n import tr, tr_context, tr_name, tr_plural, translatable
 from game.model.battlefield import GREATEST_HEIGHT, Battlefield, Edge, TerrainKind
 from game.rules.missions.mission import mission_of
 from game.text.lists import join_with_commas
+from game.text.scenario_words import label_text
 
 # For each kind of terrain that a map has: its separate areas, as they are drawn.
 _TerrainAreas = dict[TerrainKind, shapely.MultiPolygon]
@@ -78,7 +79,10 @@ def _facts(map: Map, terrain: _TerrainAreas, found: MapCheck, starts: bool) -> d
 
 def _title_line(field: Battlefield) -> str:
     size = tr(
-        "{title}: a map of {width:g} by {height:g} m", title=field.title, width=field.size[0], height=field.size[1]
+        "{title}: a map of {width:g} by {height:g} m",
+        title=tr_name(field.title),
+        width=field.size[0],
+        height=field.size[1],
     )
     rounds = tr_plural("{count} round", "{count} rounds", field.rounds)
     kind = tr_context("kind of battle, in a list", "skirmish") if field.skirmish else ""
@@ -139,7 +143,7 @@ def _ground_lines(field: Battlefield) -> Iterator[str]:
                 hp=piece.hp,
             )
     if field.labels:
-        yield tr("labels: {labels}", labels=join_with_commas(quoted(tr(label.words)) for label in field.labels))
+        yield tr("labels: {labels}", labels=join_with_commas(quoted(label_text(label)) for label in field.labels))
 
 
 def _distance_text(side: int, cost: float | None) -> str:

@@ -9,7 +9,7 @@ from game.cli.checks.scenario_report import scenario_report
 from game.files.maps.loader import load_map
 from game.files.matchup import DEFAULT_MAP
 from game.files.missions.reader import heading
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.text.lists import join_with_commas
 
 
@@ -22,7 +22,7 @@ def mission_report(name_or_path: str | Path) -> CheckReport:
         tr_plural("{count} trigger", "{count} triggers", len(scenario.triggers)),
     )
     lines = [
-        tr("{title}: a mission", title=scenario.title),
+        tr("{title}: a mission", title=tr_name(scenario.title)),
         "  " + tr("on {map} it has {things}", map=DEFAULT_MAP, things=join_with_commas(counts)),
     ]
     facts = {

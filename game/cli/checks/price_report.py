@@ -2,7 +2,7 @@
 
 from game.files.armies.reader import ArmySource
 from game.files.armies.wargear import Option
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.profiles import Profile
 from game.pricing.formula import fair_price
 from game.pricing.options import fair_option_price
@@ -24,7 +24,7 @@ def price_report(source: ArmySource) -> tuple[dict[str, object], list[str]]:
     }
     total = sum(fair[each] for each in bought) if fair.keys() >= set(bought) else None
     lines = [
-        f"  {each.name}: {points_text(each.points)}, {fair_price_text(price)}"
+        f"  {tr_name(each.name)}: {points_text(each.points)}, {fair_price_text(price)}"
         for each, price in fair.items()
         if each.points != price
     ]

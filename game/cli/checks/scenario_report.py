@@ -6,7 +6,7 @@ from game.cli.checks.report import CheckReport
 from game.cli.checks.scenario_problems import scenario_problems
 from game.files.errors import BadFile, Severity
 from game.files.maps.loader import Map
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battlefield import Battlefield
 from game.model.profiles import Army
 from game.model.scenario import Objective, Scenario, Trigger
@@ -45,7 +45,7 @@ def scenario_report(map: Map, armies: Sequence[Army | None] | None) -> CheckRepo
 def _explanation(field: Battlefield) -> Iterator[str]:
     scenario, sides = field.scenario, (tr("side {side}", side=1), tr("side {side}", side=2))
     if scenario.mission:
-        yield tr("The mission is {title}.", title=outline.in_quotes(scenario.title))
+        yield tr("The mission is {title}.", title=outline.in_quotes(tr_name(scenario.title)))
     yield from outline.terms_texts(scenario, sides)
     alike: dict[str, list[str]] = {}
     for name, objective in zip(objective_names(field), scenario.objectives, strict=True):

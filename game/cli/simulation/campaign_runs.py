@@ -16,7 +16,7 @@ from game.campaign.headless import play_through
 from game.campaign.roster import Outcome
 from game.files.errors import printable
 from game.files.saves.save_folder import new_save_path
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.match.seats import FALLBACK_PLAYER
 from game.players.registry import COMPUTERS
 from game.text.quantities import percent
@@ -82,14 +82,14 @@ def runs_as_text(runs: Sequence[CampaignRun], written: CampaignFile) -> str:
             "{title}: completed in {completed} of {count} run ({share}).",
             "{title}: completed in {completed} of {count} runs ({share}).",
             len(runs),
-            title=written.map.field.title,
+            title=tr_name(written.map.field.title),
             completed=completed,
             share=percent(completed / len(runs)),
         )
     ]
-    width = max(len(tr(place.name)) for place in written.waypoints)
+    width = max(len(tr_name(place.name)) for place in written.waypoints)
     for place in written.waypoints:
         won, fought = tally[place.name, True], tally[place.name, True] + tally[place.name, False]
         record = tr("won {won} of {fought}", won=won, fought=fought) if fought else tr("never reached")
-        lines.append(f"  {tr(place.name):<{width}}  {record}")
+        lines.append(f"  {tr_name(place.name):<{width}}  {record}")
     return "\n".join(map(printable, lines))

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from game.files.errors import printable
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.match.headless import HeadlessResult
 from game.model.profiles import Army
 from game.odds.tally import UnitTally
 from game.odds.win_rates import mean_interval, win_rate_interval
 from game.text.lists import join_with_commas
 from game.text.quantities import decimal_text, percent
+from game.text.scenario_words import scenario_text
 
 _IN_VICTORY_POINTS = translatable("Player 1's margin in victory points: {mean} (95% interval {low} to {high}).")
 _IN_POINTS_DESTROYED = translatable("Player 1's margin in points destroyed: {mean} (95% interval {low} to {high}).")
@@ -104,10 +105,10 @@ def as_text(
 ) -> str:
     """If the `armies_stay` on their sides while the players change, each player's wins are with both armies."""
     summary, games, lines = as_json(outcomes, armies), len(outcomes), []
-    name_width = max(len(unit["name"]) for units in summary["units"] for unit in units)
+    name_width = max(len(tr_name(unit["name"])) for units in summary["units"] for unit in units)
     for entrant, (army, player) in enumerate(zip(armies, players, strict=True)):
         won, (low, high) = summary["wins"][entrant], summary["intervals"][entrant]
-        name = tr("Player {number}", number=entrant + 1) if armies_stay else army.name
+        name = tr("Player {number}", number=entrant + 1) if armies_stay else tr_name(army.name)
         lines.append(
             tr(
                 "{entrant} ({player}): won {won} of {games} ({rate}; 95% interval {low} to {high}), "
@@ -125,7 +126,7 @@ def as_text(
         if not armies_stay:
             lines += _unit_table(summary["units"][entrant], name_width)
     for side, won in enumerate(summary["side_wins"]):
-        labels = join_with_commas((roles[side], armies[side].name if armies_stay else ""))
+        labels = join_with_commas((scenario_text(roles[side]), tr_name(armies[side].name) if armies_stay else ""))
         if labels:
             lines.append(tr("Side {side} ({name}) won {won}.", side=side + 1, name=labels, won=won))
         else:
@@ -162,7 +163,7 @@ def _unit_table(units: Sequence[_UnitPoints], name_width: int) -> list[str]:
     rows = [("", *headings)]
     for unit in units:
         rate = decimal_text(unit["earned"] / unit["points"], 2) if unit["points"] else "-"
-        rows.append((unit["name"], str(unit["points"]), f"{unit['earned']:.0f}", rate, f"{unit['lost']:.0f}"))
+        rows.append((tr_name(unit["name"]), str(unit["points"]), f"{unit['earned']:.0f}", rate, f"{unit['lost']:.0f}"))
     return [
         "  ".join(["", name.ljust(name_width), *map(str.rjust, cells, map(len, headings))]) for name, *cells in rows
     ]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.files.armies.army_list import ArmyList, ListedUnit
 from game.files.armies.wargear import Option
 from game.files.errors import Problem
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.profiles import Profile
 
 POINTS_STEP = 1000
@@ -40,7 +40,7 @@ def unit_irregularities(unit: ListedUnit, skirmish: bool) -> Iterator[Irregulari
             "{unit} has {count} model, and needs at least {fewest}.",
             "{unit} has {count} models, and needs at least {fewest}.",
             models,
-            unit=unit.name,
+            unit=tr_name(unit.name),
             fewest=fewest,
         )
         yield Irregularity("size", (unit.key,), sentence, tr("Add models, or make it a skirmish list."))
@@ -49,7 +49,7 @@ def unit_irregularities(unit: ListedUnit, skirmish: bool) -> Iterator[Irregulari
             "{unit} has {count} model, and may have at most {most}.",
             "{unit} has {count} models, and may have at most {most}.",
             models,
-            unit=unit.name,
+            unit=tr_name(unit.name),
             most=most,
         )
         yield Irregularity("size", (unit.key,), sentence, tr("Remove some, or split the unit."))
@@ -59,8 +59,8 @@ def unit_irregularities(unit: ListedUnit, skirmish: bool) -> Iterator[Irregulari
                 "{unit} has {option} × {taken}, and may have {allowed}: one for every model.",
                 "{unit} has {option} × {taken}, and may have {allowed}: one for every {count} models.",
                 option.per,
-                unit=unit.name,
-                option=option.name,
+                unit=tr_name(unit.name),
+                option=tr_name(option.name),
                 taken=taken,
                 allowed=allowance(option, unit),
             )
@@ -83,7 +83,7 @@ def too_many(listed: ArmyList) -> Iterator[Irregularity]:
     steps = max(1, -(-points // POINTS_STEP))
     for profile, units in holders.items():
         if profile.most and len(units) > (allowed := profile.most * steps):
-            values = {"profile": profile.name, "allowed": allowed, "points": steps * POINTS_STEP}
+            values = {"profile": tr_name(profile.name), "allowed": allowed, "points": steps * POINTS_STEP}
             if profile.character:
                 sentence = tr_plural(
                     "The army has {count} model of {profile}, and may have {allowed} up to {points:,} points.",

@@ -17,7 +17,7 @@ from game.files.errors import BadFile
 from game.files.saves.migrations import VERSION, RawRecord, migrated
 from game.files.saves.save_checks import check_record
 from game.files.saves.zip_archive import MAX_BYTES, MAX_MEMBERS, add_to_archive, not_a_save, read_archive, write_archive
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle, Result
 from game.model.record import Record
 
@@ -80,8 +80,8 @@ class SaveHeader(Struct, frozen=True, kw_only=True):
 
     @property
     def heading(self) -> str:
-        """The map, and the mission if there is one."""
-        return " · ".join(filter(None, (self.title, self.mission)))
+        """The map, and the mission if there is one, in the player's language."""
+        return " · ".join(tr_name(name) for name in (self.title, self.mission) if name)
 
     @classmethod
     def of(cls, battle: Battle, players: tuple[str, str]) -> "SaveHeader":

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.files.disk import OWNER_ONLY, delete_file, exists, make_folder, read_bytes, write_atomically
 from game.files.errors import BadFile
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.net.invitations import BadInvitation, Invitation, digest, read_invitation
 
 _MAX_BYTES = 2**16
@@ -20,6 +20,11 @@ class JoinedBattle(Struct, frozen=True):
     title: str = ""
     seen: int = 0
     to_offer: tuple[Invitation, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        """The title, which is a map's and perhaps a mission's, in the player's language."""
+        return " · ".join(map(tr_name, self.title.split(" · ")))
 
 
 class _Stored(Struct):
@@ -36,9 +41,9 @@ class JoinedBattles:
         self.folder = folder
 
     def all(self) -> list[JoinedBattle]:
-        """By title. A file that cannot be read is left out."""
+        """By heading. A file that cannot be read is left out."""
         found = filter(None, map(_read, sorted(self.folder.glob("[!.]*.json"))))
-        return sorted(found, key=lambda battle: battle.title)
+        return sorted(found, key=lambda battle: battle.heading)
 
     def find(self, invitation: Invitation) -> JoinedBattle | None:
         return _read(path) if exists(path := self._path(invitation)) else None

@@ -2,7 +2,7 @@
 
 import math
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
@@ -18,13 +18,15 @@ def describe_area_event(event: ev.AreaEvent, unit: Unit, battle: Battle) -> LogL
         case ev.BlastLanded():
             return _blast(event)
         case ev.FlameFired() if any(battle.target(id).holds for id, _ in event.touched):
-            return detail(tr("{weapon}: the flame reaches a garrison, with no roll to hit.", weapon=event.weapon.name))
+            return detail(
+                tr("{weapon}: the flame reaches a garrison, with no roll to hit.", weapon=tr_name(event.weapon.name))
+            )
         case ev.GarrisonHitsRolled():
             text = tr_plural(
                 "It touches the building that {target} holds, and makes {count} hit.",
                 "It touches the building that {target} holds, and makes {count} hits.",
                 event.die,
-                target=battle.target(event.target).name,
+                target=tr_name(battle.target(event.target).name),
             )
             return detail(text, LoggedRoll((event.die,), why=tr("d6 hits on a garrison")))
         case ev.FlameFired():
@@ -34,13 +36,13 @@ def describe_area_event(event: ev.AreaEvent, unit: Unit, battle: Battle) -> LogL
                     "{weapon}: the flame touches {count} model, with no roll to hit.",
                     "{weapon}: the flame touches {count} models, with no roll to hit.",
                     touched,
-                    weapon=event.weapon.name,
+                    weapon=tr_name(event.weapon.name),
                 )
             )
         case ev.AreaHit():
             return detail(_hits(event, unit, battle.target(event.target)))
         case ev.SmokeFired():
-            return action(tr("{unit} fires smoke.", unit=unit.name))
+            return action(tr("{unit} fires smoke.", unit=tr_name(unit.name)))
         case ev.SmokeAppeared():
             text = tr(
                 "Smoke blocks sight for {distance} all round, until the next turn of {side}.",
@@ -52,7 +54,7 @@ def describe_area_event(event: ev.AreaEvent, unit: Unit, battle: Battle) -> LogL
 
 def _blast(event: ev.BlastLanded) -> LogLine:
     rolls = [logged_roll_of(roll) for roll in (event.roll, event.second) if roll]
-    weapon = event.weapon.name
+    weapon = tr_name(event.weapon.name)
     needs = reroll_targets_text([event.roll.needs, event.second.needs if event.second else None])
     if event.die is None and not event.roll.dice:
         text = tr("{weapon}: the blast lands on its mark, with no roll to hit.", weapon=weapon)
@@ -81,13 +83,13 @@ def _hits(event: ev.AreaHit, unit: Unit, target: Unit) -> str:
             "{target} takes {count} hit from its own side's {weapon}.",
             "{target} takes {count} hits from its own side's {weapon}.",
             event.hits,
-            target=target.name,
-            weapon=event.weapon.name,
+            target=tr_name(target.name),
+            weapon=tr_name(event.weapon.name),
         )
     return tr_plural(
         "{target} takes {count} hit from the {weapon}.",
         "{target} takes {count} hits from the {weapon}.",
         event.hits,
-        target=target.name,
-        weapon=event.weapon.name,
+        target=tr_name(target.name),
+        weapon=tr_name(event.weapon.name),
     )

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.blows import BEFORE_BLOWS
@@ -35,7 +35,7 @@ def describe_attack_event(event: AttackEvent, unit: Unit, battle: Battle) -> Log
                 return action(" ".join((text, tr("It is on higher ground, so three ranks may fire."))))
             return action(text)
         case ev.HitRolled() if _is_for(event.roll, ReasonCode.RAM):
-            return detail(tr("{unit} takes a hit from the collision.", unit=battle.target(event.target).name))
+            return detail(tr("{unit} takes a hit from the collision.", unit=tr_name(battle.target(event.target).name)))
         case ev.HitRolled():
             rolls = [logged_roll_of(event.roll, reasons_text(event.extras))]
             if event.second:
@@ -56,13 +56,19 @@ def _is_for(roll: Roll, reason: ReasonCode) -> bool:
 def _opening_fire(event: ev.OpenedFire, unit: Unit, target: Unit) -> str:
     if event.aim:
         alone = len(target.entry.models) == 1
-        victim = target.name if alone else f"{target.model(event.aim.model).profile.name} ({target.name})"
-        return tr(_AIMS[event.aim.part], unit=unit.name, target=victim)
+        victim = (
+            tr_name(target.name)
+            if alone
+            else f"{tr_name(target.model(event.aim.model).profile.name)} ({tr_name(target.name)})"
+        )
+        return tr(_AIMS[event.aim.part], unit=tr_name(unit.name), target=victim)
     if event.overwatch:
-        return tr("{unit} fires overwatch at {target}.", unit=unit.name, target=target.name)
+        return tr("{unit} fires overwatch at {target}.", unit=tr_name(unit.name), target=tr_name(target.name))
     if event.split:
-        return tr("{unit} splits its fire, and shoots at {target}.", unit=unit.name, target=target.name)
-    return tr("{unit} shoots at {target}.", unit=unit.name, target=target.name)
+        return tr(
+            "{unit} splits its fire, and shoots at {target}.", unit=tr_name(unit.name), target=tr_name(target.name)
+        )
+    return tr("{unit} shoots at {target}.", unit=tr_name(unit.name), target=tr_name(target.name))
 
 
 def _hits(event: ev.HitRolled, unit: Unit, target: Unit) -> str:
@@ -72,8 +78,8 @@ def _hits(event: ev.HitRolled, unit: Unit, target: Unit) -> str:
             "{unit} crashes into {target}: {count} hit.",
             "{unit} crashes into {target}: {count} hits.",
             event.hits,
-            unit=unit.name,
-            target=target.name,
+            unit=tr_name(unit.name),
+            target=tr_name(target.name),
         )
     if event.roll.dice:
         needs = reroll_targets_text([event.roll.needs, event.second.needs if event.second else None])
@@ -82,9 +88,9 @@ def _hits(event: ev.HitRolled, unit: Unit, target: Unit) -> str:
         items = [_automatic_attacks(event, target)]
     tally = join_with_commas(items)
     if event.initiative is None:
-        return f"{(event.weapon or unit).name}: {tally}."
+        return f"{tr_name((event.weapon or unit).name)}: {tally}."
     # Translators: I is short for Initiative. {tally} is a list such as "5 blows at Spearmen on 4+, 2 hits".
-    return tr("I {initiative}, {unit}: {tally}.", initiative=event.initiative, unit=unit.name, tally=tally)
+    return tr("I {initiative}, {unit}: {tally}.", initiative=event.initiative, unit=tr_name(unit.name), tally=tally)
 
 
 def _rolled_attacks(event: ev.HitRolled, target: Unit, needs: str) -> str:
@@ -98,15 +104,15 @@ def _rolled_attacks(event: ev.HitRolled, target: Unit, needs: str) -> str:
             "{count} blow with {weapon} at {target} on {needs}",
             "{count} blows with {weapon} at {target} on {needs}",
             count,
-            weapon=event.weapon.name,
-            target=target.name,
+            weapon=tr_name(event.weapon.name),
+            target=tr_name(target.name),
             needs=needs,
         )
     return tr_plural(
         "{count} blow at {target} on {needs}",
         "{count} blows at {target} on {needs}",
         count,
-        target=target.name,
+        target=tr_name(target.name),
         needs=needs,
     )
 
@@ -122,14 +128,14 @@ def _automatic_attacks(event: ev.HitRolled, target: Unit) -> str:
             "{count} blow with {weapon} at {target}, hitting automatically",
             "{count} blows with {weapon} at {target}, hitting automatically",
             count,
-            weapon=event.weapon.name,
-            target=target.name,
+            weapon=tr_name(event.weapon.name),
+            target=tr_name(target.name),
         )
     return tr_plural(
         "{count} blow at {target}, hitting automatically",
         "{count} blows at {target}, hitting automatically",
         count,
-        target=target.name,
+        target=tr_name(target.name),
     )
 
 
@@ -139,7 +145,7 @@ def _wounds(roll: Roll, target: Unit) -> str:
     needs, wounds = target_number_text(roll.needs), wounds_text(roll.passes)
     # No earlier line has named the units that a blast catches.
     if _is_for(roll, ReasonCode.BLAST):
-        return tr("To wound {target} on {needs}: {wounds}.", target=target.name, needs=needs, wounds=wounds)
+        return tr("To wound {target} on {needs}: {wounds}.", target=tr_name(target.name), needs=needs, wounds=wounds)
     if roll.dice:
         return tr("To wound on {needs}: {wounds}.", needs=needs, wounds=wounds)
     return tr("To wound automatically: {wounds}.", wounds=wounds)

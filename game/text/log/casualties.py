@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TypeAlias
 
-from game.i18n import tr, tr_context, translatable
+from game.i18n import tr, tr_context, tr_name, translatable
 from game.model import events as ev
 from game.model.events import DestructionCause, LossCause
 from game.model.units import BodyPart, Model, Unit
@@ -55,17 +55,17 @@ def describe_casualty_event(event: CasualtyEvent, unit: Unit) -> LogLine:
         case ev.Wounded():
             return detail(_wound(event, unit))
         case ev.Slain() if len(unit.entry.models) == 1:
-            return detail(tr("{unit} is slain.", unit=unit.name))
+            return detail(tr("{unit} is slain.", unit=tr_name(unit.name)))
         case ev.Slain() if len(event.models) == len(unit.models):
             models = _tally(unit, event.models)
-            return detail(tr("{unit} loses {models}, and is wiped out.", unit=unit.name, models=models))
+            return detail(tr("{unit} loses {models}, and is wiped out.", unit=tr_name(unit.name), models=models))
         case ev.Slain():
-            return detail(tr("{unit} loses {models}.", unit=unit.name, models=_tally(unit, event.models)))
+            return detail(tr("{unit} loses {models}.", unit=tr_name(unit.name), models=_tally(unit, event.models)))
         case ev.ModelsLost():
             messages = _ALL_LOST if len(event.models) == len(unit.models) else _SOME_LOST
-            return detail(tr(messages[event.mishap], unit=unit.name, models=_tally(unit, event.models)))
+            return detail(tr(messages[event.mishap], unit=tr_name(unit.name), models=_tally(unit, event.models)))
         case ev.Destroyed():
-            return detail(tr(_DESTROYED[event.fate], unit=unit.name))
+            return detail(tr(_DESTROYED[event.fate], unit=tr_name(unit.name)))
         case ev.Injured():
             return _injury(event, unit.model(event.model))
         case ev.ConditionChanged():
@@ -73,7 +73,7 @@ def describe_casualty_event(event: CasualtyEvent, unit: Unit) -> LogLine:
 
 
 def _tally(unit: Unit, models: tuple[int, ...]) -> str:
-    counts = Counter(unit.entry.models[id].name for id in models)
+    counts = Counter(tr_name(unit.entry.models[id].name) for id in models)
     return join_names(f"{count} × {name}" for name, count in counts.items())
 
 
@@ -81,25 +81,27 @@ def _wound(event: ev.Wounded, unit: Unit) -> str:
     profile = unit.model(event.model).profile
     lost, left = event.lost, profile.W - event.lost
     if not unit.vehicle:
-        return tr("{model} loses {lost} W, and has {left} left.", model=profile.name, lost=lost, left=left)
+        return tr("{model} loses {lost} W, and has {left} left.", model=tr_name(profile.name), lost=lost, left=left)
     if lost == 2:
         return tr(
-            "{unit} loses 2 HP, since the hit penetrated in melee, and has {left} left.", unit=unit.name, left=left
+            "{unit} loses 2 HP, since the hit penetrated in melee, and has {left} left.",
+            unit=tr_name(unit.name),
+            left=left,
         )
-    return tr("{unit} loses {lost} HP, and has {left} left.", unit=unit.name, lost=lost, left=left)
+    return tr("{unit} loses {lost} HP, and has {left} left.", unit=tr_name(unit.name), lost=lost, left=left)
 
 
 def _injury(event: ev.Injured, model: Model) -> LogLine:
     messages = _HITS if event.counts_as is event.part else _HITS | _HITS_ON_LOST_LIMBS
     effects = injury_effect_text(model, event.part, event.condition)
-    text = tr(messages[event.part], model=model.profile.name, effects=effects)
+    text = tr(messages[event.part], model=tr_name(model.profile.name), effects=effects)
     if event.die:
         return detail(text, LoggedRoll((event.die,), why=tr("hit location")))
     return detail(text, LoggedRoll((), why=tr_context("why no die was rolled for a hit location", "aimed")))
 
 
 def _fall_or_rise(after: ev.Condition, model: Model) -> LogLine:
-    name, changes = model.profile.name, join_with_commas(stat_changes(model, after))
+    name, changes = tr_name(model.profile.name), join_with_commas(stat_changes(model, after))
     if after.injuries.down and changes:
         return detail(tr("{model} is knocked down: {changes}.", model=name, changes=changes))
     if after.injuries.down:

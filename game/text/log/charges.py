@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Face, Unit
@@ -14,10 +14,10 @@ ChargeEvent: TypeAlias = ev.ChargeDeclared | ev.ChargeRolled | ev.Locked | ev.Si
 
 
 def describe_charge_event(event: ChargeEvent, unit: Unit, battle: Battle) -> LogLine:
-    name = unit.name
+    name = tr_name(unit.name)
     match event:
         case ev.ChargeDeclared():
-            target = battle.target(event.target).name
+            target = tr_name(battle.target(event.target).name)
             return action(tr("{unit} declares a charge on {target}.", unit=name, target=target))
         case ev.ChargeRolled():
             return _charge_roll(event)
@@ -26,7 +26,7 @@ def describe_charge_event(event: ChargeEvent, unit: Unit, battle: Battle) -> Log
         case ev.Locked(foes=()):
             return detail(tr("{unit} touches no enemy, and is no longer locked.", unit=name))
         case ev.Locked(by_charge=True) if held := [
-            battle.units[id].name for id in event.foes if battle.units[id].holds
+            tr_name(battle.units[id].name) for id in event.foes if battle.units[id].holds
         ]:
             text = tr(
                 "{unit} storms the building that {garrison} holds. Up to ten models a side fight, with no bonus for "
@@ -36,7 +36,7 @@ def describe_charge_event(event: ChargeEvent, unit: Unit, battle: Battle) -> Log
             )
             return detail(text)
         case ev.Locked():
-            enemies = join_names(battle.units[id].name for id in event.foes)
+            enemies = join_names(tr_name(battle.units[id].name) for id in event.foes)
             return detail(tr("{unit} is locked with {enemies}.", unit=name, enemies=enemies))
         case ev.SideAttacked():
             return detail(_attacks_on_sides(event, unit, battle))
@@ -57,18 +57,18 @@ def _charge_roll(event: ev.ChargeRolled) -> LogLine:
 
 def _attacks_on_sides(event: ev.SideAttacked, unit: Unit, battle: Battle) -> str:
     flank, rear = (
-        join_names(battle.units[foe].name for foe, face in event.faces if face is side)
+        join_names(tr_name(battle.units[foe].name) for foe, face in event.faces if face is side)
         for side in (Face.FLANK, Face.REAR)
     )
     if flank and rear:
         return tr(
             "{unit} is attacked in the flank by {on_flank} and in the rear by {on_rear}.",
-            unit=unit.name,
+            unit=tr_name(unit.name),
             on_flank=flank,
             on_rear=rear,
         )
     if flank:
-        return tr("{unit} is attacked in the flank by {enemies}.", unit=unit.name, enemies=flank)
+        return tr("{unit} is attacked in the flank by {enemies}.", unit=tr_name(unit.name), enemies=flank)
     if rear:
-        return tr("{unit} is attacked in the rear by {enemies}.", unit=unit.name, enemies=rear)
-    return tr("{unit} now has every foe to its front.", unit=unit.name)
+        return tr("{unit} is attacked in the rear by {enemies}.", unit=tr_name(unit.name), enemies=rear)
+    return tr("{unit} now has every foe to its front.", unit=tr_name(unit.name))

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import KindOfTest
@@ -58,24 +58,26 @@ _CERTAIN_ROLLS: dict[tuple[int, ...], str] = {
 def describe_morale_event(event: MoraleEvent, unit: Unit, battle: Battle) -> LogLine:
     match event:
         case ev.Tested():
-            return _test(event, unit.name if event.model is None else unit.model(event.model).profile.name)
+            return _test(
+                event, tr_name(unit.name) if event.model is None else tr_name(unit.model(event.model).profile.name)
+            )
         case ev.WithdrawalTried():
-            return action(tr("{unit} tries to withdraw.", unit=unit.name))
+            return action(tr("{unit} tries to withdraw.", unit=tr_name(unit.name)))
         case ev.Fled(from_charge=True):
-            return detail(tr("{unit} flees from the charge!", unit=unit.name))
+            return detail(tr("{unit} flees from the charge!", unit=tr_name(unit.name)))
         case ev.Fled():
-            return detail(tr("{unit} flees!", unit=unit.name))
+            return detail(tr("{unit} flees!", unit=tr_name(unit.name)))
         case ev.Frightened():
-            return detail(tr("{unit} is afraid, and has WS 1 for this round.", unit=unit.name))
+            return detail(tr("{unit} is afraid, and has WS 1 for this round.", unit=tr_name(unit.name)))
         case ev.RuleLost():
-            return detail(tr("{unit} loses {rule}.", unit=unit.name, rule=rule_label(event.rule)))
+            return detail(tr("{unit} loses {rule}.", unit=tr_name(unit.name), rule=rule_label(event.rule)))
         case ev.Rallied():
-            return detail(tr("{unit} rallies.", unit=unit.name))
+            return detail(tr("{unit} rallies.", unit=tr_name(unit.name)))
         case ev.PursuitRolled():
             rolls = (_pursuit_roll(roll, battle) for roll in (*event.pursuers, event.quarry))
             if event.caught:
-                return detail(tr("Pursuit: {unit} is too slow.", unit=unit.name), *rolls)
-            return detail(tr("Pursuit: {unit} gets away.", unit=unit.name), *rolls)
+                return detail(tr("Pursuit: {unit} is too slow.", unit=tr_name(unit.name)), *rolls)
+            return detail(tr("Pursuit: {unit} gets away.", unit=tr_name(unit.name)), *rolls)
 
 
 def _test(event: ev.Tested, name: str) -> LogLine:
@@ -109,7 +111,7 @@ def _pursuit_roll(roll: ev.PursuitRoll, battle: Battle) -> LoggedRoll:
     # Translators: I is short for Initiative.
     why = tr(
         "{unit}: {die} + I {initiative} = {total}",
-        unit=battle.units[roll.unit].name,
+        unit=tr_name(battle.units[roll.unit].name),
         die=roll.die,
         initiative=roll.initiative,
         total=roll.total,

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import events as ev
 from game.model.events import MoveKind
 from game.model.units import Grounded, TurnFlag, Unit
@@ -46,11 +46,11 @@ _NO_DISTANCE = 0.01
 def describe_movement_event(event: MovementEvent, unit: Unit) -> LogLine:
     match event:
         case ev.Deployed():
-            return action(tr("{unit} deploys.", unit=unit.name))
+            return action(tr("{unit} deploys.", unit=tr_name(unit.name)))
         case ev.Moved():
             return _move(event, unit)
         case ev.DistanceRolled():
-            text = tr(_ROLLED_DISTANCES[event.kind], unit=unit.name, distance=metres_text(event.metres))
+            text = tr(_ROLLED_DISTANCES[event.kind], unit=tr_name(unit.name), distance=metres_text(event.metres))
             line = action if event.kind is MoveKind.RUN else detail
             return line(
                 text, LoggedRoll(event.dice, why=join_with_commas([pip_distance_text(), dropped_text(event.dropped)]))
@@ -58,17 +58,17 @@ def describe_movement_event(event: MovementEvent, unit: Unit) -> LogLine:
         case ev.DangerTested():
             return detail(_danger_tests(event, unit), logged_roll_of(event.roll))
         case ev.WentToGround(how=Grounded.PINNED) if TurnFlag.DECLARED in unit.turn_flags:
-            return detail(tr("{unit} goes to ground, and the charge fails.", unit=unit.name))
+            return detail(tr("{unit} goes to ground, and the charge fails.", unit=tr_name(unit.name)))
         case ev.WentToGround():
-            return action(tr("{unit} goes to ground.", unit=unit.name))
+            return action(tr("{unit} goes to ground.", unit=tr_name(unit.name)))
         case ev.GotUp():
-            return action(tr("{unit} gets up.", unit=unit.name))
+            return action(tr("{unit} gets up.", unit=tr_name(unit.name)))
         case ev.BrokeRanks():
-            return action(tr("{unit} breaks ranks.", unit=unit.name))
+            return action(tr("{unit} breaks ranks.", unit=tr_name(unit.name)))
 
 
 def _move(event: ev.Moved, unit: Unit) -> LogLine:
-    name = unit.name
+    name = tr_name(unit.name)
     if event.already_there:
         return action(tr("{unit} is near enough to get in.", unit=name))
     if not event.steps:

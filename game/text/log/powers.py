@@ -1,6 +1,6 @@
 """The log's lines about orders, spells and war cries."""
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
@@ -12,27 +12,39 @@ from game.text.powers import lasting_effects
 def describe_power_event(event: ev.PowerEvent, unit: Unit, battle: Battle) -> LogLine:
     match event:
         case ev.PowerTried():
-            caster, power, target = unit.model(event.model).profile.name, event.power.name, battle.units[event.target]
-            return action(tr("{model} tries {power} on {target}.", model=caster, power=power, target=target.name))
+            caster, power, target = (
+                tr_name(unit.model(event.model).profile.name),
+                tr_name(event.power.name),
+                battle.units[event.target],
+            )
+            return action(
+                tr("{model} tries {power} on {target}.", model=caster, power=power, target=tr_name(target.name))
+            )
         case ev.CastRolled():
             return _cast_roll(event)
         case ev.PowerWorked():
-            return detail(tr("{power} works.", power=event.power.name))
+            return detail(tr("{power} works.", power=tr_name(event.power.name)))
         case ev.PowerBackfired():
-            caster = unit.model(event.model).profile.name
-            return detail(tr("A double 1: {power} backfires on {model}.", power=event.power.name, model=caster))
+            caster = tr_name(unit.model(event.model).profile.name)
+            return detail(
+                tr("A double 1: {power} backfires on {model}.", power=tr_name(event.power.name), model=caster)
+            )
         case ev.PowerBegan():
-            name, effects = event.effect.power.name, join_with_commas(lasting_effects(event.effect.power))
+            name, effects = tr_name(event.effect.power.name), join_with_commas(lasting_effects(event.effect.power))
             if not effects:
-                return detail(tr("{unit} is under {power}.", unit=unit.name, power=name))
-            return detail(tr("{unit} is under {power}: {effects}.", unit=unit.name, power=name, effects=effects))
+                return detail(tr("{unit} is under {power}.", unit=tr_name(unit.name), power=name))
+            return detail(
+                tr("{unit} is under {power}: {effects}.", unit=tr_name(unit.name), power=name, effects=effects)
+            )
         case ev.PowerEnded():
-            return action(tr("{power} ends for {unit}.", power=event.effect.power.name, unit=unit.name))
+            return action(
+                tr("{power} ends for {unit}.", power=tr_name(event.effect.power.name), unit=tr_name(unit.name))
+            )
         case ev.Healed():
             model = unit.model(event.model)
             if model.injuries.down:
-                return detail(tr("{model} is helped up.", model=model.profile.name))
-            return detail(tr("{model} regains 1 W.", model=model.profile.name))
+                return detail(tr("{model} is helped up.", model=tr_name(model.profile.name)))
+            return detail(tr("{model} regains 1 W.", model=tr_name(model.profile.name)))
 
 
 def _cast_roll(event: ev.CastRolled) -> LogLine:

@@ -1,10 +1,11 @@
 """The log's lines about a scenario: triggers, arrivals, exits and carried objectives."""
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
 from game.text.lists import join_names
 from game.text.log.lines import LogLine, action, detail
+from game.text.scenario_words import scenario_text
 from game.text.terrain import objective_in_sentence, terrain_name
 from game.text.triggers import area_name, cause_text
 from game.text.units import side_name
@@ -22,19 +23,19 @@ def describe_scenario_event(event: ev.ScenarioEvent, battle: Battle) -> LogLine:
     unit = battle.units[event.unit]
     match event:
         case ev.Reinforced():
-            return action(tr("{unit} arrives.", unit=unit.name), side=unit.side)
+            return action(tr("{unit} arrives.", unit=tr_name(unit.name)), side=unit.side)
         case ev.Exited():
-            return detail(tr("{unit} leaves the table, safe.", unit=unit.name), side=unit.side)
+            return detail(tr("{unit} leaves the table, safe.", unit=tr_name(unit.name)), side=unit.side)
         case ev.Revived():
-            return detail(tr("{unit} is whole again, and waits to come on.", unit=unit.name), side=unit.side)
+            return detail(tr("{unit} is whole again, and waits to come on.", unit=tr_name(unit.name)), side=unit.side)
     objective = objective_in_sentence(battle.field, event.objective)
     if isinstance(event, ev.PickedUp):
-        return action(tr("{unit} picks up {objective}.", unit=unit.name, objective=objective), side=unit.side)
-    return detail(tr("{unit} drops {objective}.", unit=unit.name, objective=objective), side=unit.side)
+        return action(tr("{unit} picks up {objective}.", unit=tr_name(unit.name), objective=objective), side=unit.side)
+    return detail(tr("{unit} drops {objective}.", unit=tr_name(unit.name), objective=objective), side=unit.side)
 
 
 def _fired(event: ev.TriggerFired, battle: Battle) -> LogLine:
-    sentences = [battle.field.scenario.triggers[event.trigger].say or cause_text(battle, event.trigger)]
+    sentences = [scenario_text(battle.field.scenario.triggers[event.trigger].say) or cause_text(battle, event.trigger)]
     for side, points in enumerate(event.gained):
         name = side_name(battle, side)
         if points > 0:

@@ -1,6 +1,6 @@
 """The log's lines about a side or the whole battle: turns, phases, fights' results, objectives and the end."""
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Reaction
@@ -69,7 +69,7 @@ def describe_side_event(event: ev.SideEvent, battle: Battle) -> LogLine:
             return action(tr("The smoke that {side} fired clears.", side=sides[event.side]), side=event.side)
         case ev.FightBegan():
             units = [battle.units[id] for id in event.units]
-            first, second = (join_names(unit.name for unit in units if unit.side == side) for side in (0, 1))
+            first, second = (join_names(tr_name(unit.name) for unit in units if unit.side == side) for side in (0, 1))
             return action(tr("Fight: {first} against {second}.", first=first, second=second))
         case ev.FightScored():
             return _fight_result(event, sides)
@@ -77,7 +77,7 @@ def describe_side_event(event: ev.SideEvent, battle: Battle) -> LogLine:
             return _objectives_scored(event, battle, sides)
         case ev.AnsweredUnasked():
             unit = battle.units[event.unit]
-            return detail(tr(_UNASKED[event.reaction][event.taken], unit=unit.name), side=unit.side)
+            return detail(tr(_UNASKED[event.reaction][event.taken], unit=tr_name(unit.name)), side=unit.side)
         case ev.Conceded():
             return action(tr("{side} concedes.", side=sides[event.side]), side=event.side)
         case ev.BattleEnded():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.record import Record
 from game.text.log.events import describe_event
 from game.text.log.lines import LoggedRoll, LogLevel, LogLine
@@ -15,7 +15,7 @@ def transcript(record: Record) -> Iterator[str]:
     """Yields a title and then each line of the log with its dice, leaving out the phases in which nothing happened."""
     opening = next(record.battles())
     first, second = side_name(opening, 0), side_name(opening, 1)
-    yield tr("{map}: {first} against {second}", map=opening.field.title, first=first, second=second)
+    yield tr("{map}: {first} against {second}", map=tr_name(opening.field.title), first=first, second=second)
     heading: LogLine | None = None
     for event, battle in zip(record.events, record.battles(), strict=False):
         line = describe_event(event, battle)

@@ -1,6 +1,6 @@
 """The log's lines about vehicles, their passengers, and buildings."""
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import events as ev
 from game.model.battle import Battle, Phase
 from game.model.events import DamageResult
@@ -38,7 +38,7 @@ _EFFECT_ENDS = {
 
 
 def describe_vehicle_event(event: ev.VehicleEvent, unit: Unit, battle: Battle) -> LogLine:
-    name = unit.name
+    name = tr_name(unit.name)
     match event:
         case ev.ArmourRolled():
             remark = tr("a penetrating hit costs 2 HP in melee") if battle.phase is Phase.FIGHT else ""
@@ -59,7 +59,7 @@ def describe_vehicle_event(event: ev.VehicleEvent, unit: Unit, battle: Battle) -
             return action(tr(_EFFECT_ENDS[event.effect], unit=name))
         case ev.WeaponLost():
             weapon = unit.models[0].profile.weapons[event.index]
-            return detail(tr("{unit} loses its {weapon}, picked at random.", unit=name, weapon=weapon.name))
+            return detail(tr("{unit} loses its {weapon}, picked at random.", unit=name, weapon=tr_name(weapon.name)))
         case ev.Wrecked(exploded=True):
             return detail(tr("{unit} explodes!", unit=name))
         case ev.Wrecked():
@@ -77,19 +77,21 @@ def describe_vehicle_event(event: ev.VehicleEvent, unit: Unit, battle: Battle) -
             distance = metres_text(event.metres)
             return action(tr("{unit} makes a tank shock of up to {distance}.", unit=name, distance=distance))
         case ev.Rammed():
-            return action(tr("{unit} rams {target}.", unit=name, target=battle.target(event.target).name))
+            return action(tr("{unit} rams {target}.", unit=name, target=tr_name(battle.target(event.target).name)))
         case ev.DeathOrGloryTried():
-            model = unit.model(event.model).profile.name
+            model = tr_name(unit.model(event.model).profile.name)
             return action(tr("{model} of {unit} tries Death or Glory.", model=model, unit=name))
         case ev.Embarked() if battle.building(event.transport):
-            return action(tr("{unit} occupies {building}.", unit=name, building=battle.target(event.transport).name))
+            return action(
+                tr("{unit} occupies {building}.", unit=name, building=tr_name(battle.target(event.transport).name))
+            )
         case ev.Disembarked() if battle.building(event.transport):
             return _leaves_building(unit, battle.target(event.transport))
         case ev.Embarked():
-            transport = battle.units[event.transport].name
+            transport = tr_name(battle.units[event.transport].name)
             return action(tr("{unit} embarks on {transport}.", unit=name, transport=transport))
         case ev.Disembarked():
-            transport = battle.units[event.transport].name
+            transport = tr_name(battle.units[event.transport].name)
             return action(tr("{unit} gets out of {transport}.", unit=name, transport=transport))
         case ev.Entered():
             return action(tr("{unit} flies in.", unit=name))
@@ -99,20 +101,26 @@ def describe_vehicle_event(event: ev.VehicleEvent, unit: Unit, battle: Battle) -
 
 def _leaves_building(unit: Unit, building: Unit) -> LogLine:
     if not building.models:
-        return detail(tr("{unit} scrambles clear of what is left of its building.", unit=unit.name))
+        return detail(tr("{unit} scrambles clear of what is left of its building.", unit=tr_name(unit.name)))
     if unit.fleeing:
-        return detail(tr("{unit} runs out of {building} by the far side.", unit=unit.name, building=building.name))
-    return action(tr("{unit} comes out of {building}.", unit=unit.name, building=building.name))
+        return detail(
+            tr(
+                "{unit} runs out of {building} by the far side.",
+                unit=tr_name(unit.name),
+                building=tr_name(building.name),
+            )
+        )
+    return action(tr("{unit} comes out of {building}.", unit=tr_name(unit.name), building=tr_name(building.name)))
 
 
 def _armour_roll(roll: Roll, target: Unit) -> str:
     glance = roll.needs.value
     if glance is None:
-        return tr("The armour of {target} cannot be harmed.", target=target.name)
+        return tr("The armour of {target} cannot be harmed.", target=tr_name(target.name))
     # Translators: {needs} is such as "4 glances, 5+ penetrates", and {hits} is such as "1 glancing hit" or "no harm".
     return tr(
         "Armour of {target} ({needs}): {hits}.",
-        target=target.name,
+        target=tr_name(target.name),
         needs=_armour_needs(glance),
         hits=_armour_hits(roll.dice, glance),
     )

@@ -1,6 +1,6 @@
 """The log's lines about random shots, spent weapons and regeneration."""
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import events as ev
 from game.model.profiles import ShotDice
 from game.model.units import BodyPart, Model, Unit
@@ -21,7 +21,7 @@ def describe_weapon_event(event: ev.WeaponEvent, unit: Unit) -> LogLine:
         case ev.ShotsRolled():
             return _shots(event, unit)
         case ev.WeaponSpent():
-            return detail(tr("{weapon} has one use, and is now spent.", weapon=event.weapon.name))
+            return detail(tr("{weapon} has one use, and is now spent.", weapon=tr_name(event.weapon.name)))
         case ev.RegenerationRolled():
             return action(_regeneration(event, unit.model(event.model)), logged_roll_of(event.roll))
 
@@ -31,7 +31,7 @@ def _shots(event: ev.ShotsRolled, unit: Unit) -> LogLine:
         "{weapon} rolls {dice} for its shots: {count} shot.",
         "{weapon} rolls {dice} for its shots: {count} shots.",
         event.shots,
-        weapon=(event.weapon or unit).name,
+        weapon=tr_name((event.weapon or unit).name),
         dice=event.kind.times(len(event.dice) // event.kind.dice),
     )
     why = tr("half of each die, rounded up") if event.kind is ShotDice.D3 else tr("one shot a pip")
@@ -40,7 +40,7 @@ def _shots(event: ev.ShotsRolled, unit: Unit) -> LogLine:
 
 def _regeneration(event: ev.RegenerationRolled, model: Model) -> str:
     if not event.roll.passes:
-        return tr("{model} fails to regenerate.", model=model.profile.name)
+        return tr("{model} fails to regenerate.", model=tr_name(model.profile.name))
     changes = [*([tr(_MENDED[event.limb])] if event.limb in _MENDED else []), *stat_changes(model, event.condition)]
     # Translators: {changes} is a list such as "left arm mended, WS 2 to 3".
-    return tr("{model} regenerates: {changes}.", model=model.profile.name, changes=join_with_commas(changes))
+    return tr("{model} regenerates: {changes}.", model=tr_name(model.profile.name), changes=join_with_commas(changes))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, KindOfTest
@@ -94,7 +94,7 @@ def callout_for(event: Event, battle: Battle) -> Callout | None:
         case ev.RegenerationRolled() if event.roll.passes:
             return Callout(event.unit, tr("Regenerates"), GOOD)
         case ev.PowerTried():
-            return Callout(event.unit, event.power.name, ACCENT)
+            return Callout(event.unit, tr_name(event.power.name), ACCENT)
         case ev.CastRolled(passed=False):
             return Callout(event.unit, tr("The casting fails"), BAD)
         case ev.PowerBackfired():

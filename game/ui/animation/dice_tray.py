@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from game.cache import cached_property
 from game.geometry.shapes.points import Point, lerp
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model import events as ev
 from game.model.battle import NEUTRAL, Battle
 from game.model.events import Event
@@ -218,7 +218,7 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
 
 
 def _owner(battle: Battle, id: int | None) -> Owner | None:
-    return None if id is None else Owner((unit := battle.target(id)).name, unit.side)
+    return None if id is None else Owner(tr_name((unit := battle.target(id)).name), unit.side)
 
 
 def _draw_owner(painter: Painter, owner: Owner, left: int, top: int) -> None:

@@ -18,6 +18,7 @@ from game.model.events import Event
 from game.model.units import Unit
 from game.text.log.events import describe_event
 from game.text.log.lines import LogLine
+from game.text.scenario_words import scenario_text
 from game.ui.animation.callouts import Callout, callout_for
 from game.ui.animation.clips import Clip, DeathClip, LeaveTableClip, eased
 from game.ui.animation.dice_tray import LINGER_SECONDS, KeepClear, TrayRow, draw_tray, tray_rows_for
@@ -222,7 +223,9 @@ class AnimationQueue:
         event, before, self._begun = self._waiting.popleft()[0], self.battle, False
         self.battle = apply(before, event)
         self.log.append(describe_event(event, before))
-        if isinstance(event, ev.TriggerFired) and (words := before.field.scenario.triggers[event.trigger].say):
+        if isinstance(event, ev.TriggerFired) and (
+            words := scenario_text(before.field.scenario.triggers[event.trigger].say)
+        ):
             self._said.append(words)
         self._report = updated_report(self._report, event, before)
         if scar := scar_of(event):

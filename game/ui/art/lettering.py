@@ -8,8 +8,8 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from game.i18n import tr
 from game.model.battlefield import Battlefield, Label, Landscape
+from game.text.scenario_words import label_text
 from game.ui.graphics.pixels import Colour, alpha_of, blurred, surface_of, transparent_surface
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.graphics.typeface import Typeface
@@ -32,7 +32,7 @@ def written_labels(field: Battlefield) -> list[Label]:
 def label_picture(label: Label, landscape: Landscape, zoom: float, unit: float) -> Surface:
     """A label at `zoom` pixels to the metre, where a layout unit is `unit` pixels."""
     pixels = round(min(max(_METRES * zoom, _SMALLEST * unit), LARGEST_LETTERS * unit))
-    return _lettered(tr(label.words), label.rotation, _INK if landscape is Landscape.SNOW else _CHALK, pixels)
+    return _lettered(label_text(label), label.rotation, _INK if landscape is Landscape.SNOW else _CHALK, pixels)
 
 
 def draw_labels(picture: Surface, field: Battlefield, unit: float) -> None:

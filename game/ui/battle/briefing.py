@@ -6,10 +6,11 @@ from typing import NamedTuple
 import pygame
 from pygame import Event, Rect
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.players.registry import player_label
 from game.text.goals import handicaps, needs
+from game.text.scenario_words import scenario_text
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.match_setup import BattleSetup
@@ -46,12 +47,12 @@ class BriefingScreen(Screen):
     def _paragraphs(self) -> Iterator[_Paragraph]:
         battle, field = self._battle, self._battle.field
         scenario, rounds = field.scenario, tr_plural("{count} round", "{count} rounds", field.rounds)
-        yield _Paragraph(scenario.title or field.title, TITLE, TEXT)
-        yield _Paragraph(f"{field.title} · {rounds}" if scenario.title else rounds, STRONG, ACCENT)
+        yield _Paragraph(tr_name(scenario.title) or tr_name(field.title), TITLE, TEXT)
+        yield _Paragraph(f"{tr_name(field.title)} · {rounds}" if scenario.title else rounds, STRONG, ACCENT)
         yield _Paragraph(tr(field.briefing), BODY, TEXT, 12)
-        yield _Paragraph(scenario.about, BODY, DIM if field.briefing else TEXT, 12)
+        yield _Paragraph(scenario_text(scenario.about), BODY, DIM if field.briefing else TEXT, 12)
         for side, army in enumerate(battle.armies):
-            who, role = army.name, scenario.roles[side]
+            who, role = tr_name(army.name), scenario_text(scenario.roles[side])
             yield _Paragraph(tr("{role}: {army}", role=role, army=who) if role else who, STRONG, SIDE_COLOURS[side], 16)
             yield _Paragraph(army.player or player_label(self.setup.players[side]), SMALL, DIM)
             yield from (_Paragraph(line, BODY, TEXT) for line in needs(battle, side))

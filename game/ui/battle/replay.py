@@ -9,7 +9,7 @@ from pygame import Event, Rect
 
 from game.files.saves.save_file import Save, SaveHeader
 from game.files.settings import AnimationSpeed
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.match.resume import rule_changes_notice
 from game.model.record import Record
 from game.players.registry import HUMAN
@@ -70,7 +70,7 @@ class ReplayScreen(TableScreen):
 
     def _seek(self, at: int) -> None:
         self.queue = self._keyframes.after(self.record.events[: max(at, 0)])
-        self.sidebar = Sidebar(self.queue, tr("Replay: {map}", map=self.queue.battle.field.title))
+        self.sidebar = Sidebar(self.queue, tr("Replay: {map}", map=tr_name(self.queue.battle.field.title)))
 
     def _show_next(self) -> None:
         self.queue.add(self.record.events[self.at : next((at for at in self._stops if at > self.at), self.at)])

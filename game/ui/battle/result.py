@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.odds.luck import NORMAL_SHARE
 from game.odds.tally import tally
 from game.rules.engine import Engine
@@ -77,7 +77,7 @@ class ResultScreen(Screen):
         colour = ACCENT if result.winner is None else SIDE_COLOURS[result.winner]
         painter.text(title, room.centerx, room.top + 16, TITLE, colour, "centre", room.width)
         why = result_text(battle, result) + " " + tr("The battle ended in round {round}.", round=battle.round)
-        if mission := battle.field.scenario.title:
+        if mission := tr_name(battle.field.scenario.title):
             why = tr("{mission}: {result}", mission=mission, result=why)
         painter.text(why, room.centerx, room.top + 50, BODY, DIM, "centre", room.width)
         for side, cell in enumerate(columns(Rect(room.left, room.top + 76, room.width, 72), 2, 16)):

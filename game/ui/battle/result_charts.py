@@ -6,7 +6,7 @@ from itertools import pairwise
 import pygame
 from pygame import Rect
 
-from game.i18n import tr, tr_context, tr_plural
+from game.i18n import tr, tr_context, tr_name, tr_plural
 from game.model.battle import Battle
 from game.odds.luck import Luck, SideLuck
 from game.odds.tally import UnitTally
@@ -81,7 +81,7 @@ def draw_units(painter: Painter, room: Rect, battle: Battle, units: Sequence[Uni
         painter.image(
             portrait(profile, battle.armies[unit.side], unit.side, round(28 * painter.scale)), room.left + 14, y
         )
-        painter.text(unit.name, room.left + 36, y, BODY, TEXT if living else DIM, width=left - room.left - 104)
+        painter.text(tr_name(unit.name), room.left + 36, y, BODY, TEXT if living else DIM, width=left - room.left - 104)
         painter.text(
             tr("{number} of {total}", number=living, total=unit.models), left, y, BODY, TEXT if living else BAD, "right"
         )

@@ -1,6 +1,6 @@
 """Puts into words where a plan's chance came from."""
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.match.challenges.happenings import HappeningKind as Kind
 from game.match.challenges.judge import Factor, Judgement
 from game.model.battle import Battle
@@ -58,8 +58,10 @@ def _sway(factor: Factor) -> float:
 
 def factor_text(factor: Factor, battle: Battle) -> str:
     kind, unit, target, name, face, help = factor.happening
-    target_name = "" if target is None else battle.target(target).name
-    return tr(_SENTENCES[kind, face or help], unit=battle.target(unit).name, target=target_name, name=name)
+    target_name = "" if target is None else tr_name(battle.target(target).name)
+    return tr(
+        _SENTENCES[kind, face or help], unit=tr_name(battle.target(unit).name), target=target_name, name=tr_name(name)
+    )
 
 
 def means_text(factor: Factor) -> str:

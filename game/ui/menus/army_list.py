@@ -6,7 +6,7 @@ from functools import lru_cache
 from pygame import Rect
 
 from game.files.matchup import field_for
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.profiles import Army, UnitEntry
 from game.text.quantities import points_text
@@ -39,14 +39,16 @@ def draw_army_units(
         painter.image(picture, place.left + pitch / 2, y)
         colour, number = (TEXT, f"× {len(entry.models)}") if entry in fielded else (FAINT, tr("left out"))
         taken = painter.text(number, place.right - 4, y, BODY, DIM if entry in fielded else FAINT, "right")
-        painter.text(entry.name, place.left + pitch + 8, y, BODY, colour, width=place.width - pitch - taken - 20)
+        painter.text(
+            tr_name(entry.name), place.left + pitch + 8, y, BODY, colour, width=place.width - pitch - taken - 20
+        )
 
 
 def _stats_text(entry: UnitEntry) -> str:
     """A line of stats for each kind of model, by which a player can judge an army that somebody else has made."""
     profiles = list(dict.fromkeys(entry.models))[:_MOST_PROFILES]
     stats = (" ".join(cell.heading + cell.value for cell in stat_cells(profile)) for profile in profiles)
-    return "\n".join(f"{profile.name}\n{line}" for profile, line in zip(profiles, stats, strict=True))
+    return "\n".join(f"{tr_name(profile.name)}\n{line}" for profile, line in zip(profiles, stats, strict=True))
 
 
 @lru_cache(maxsize=2)

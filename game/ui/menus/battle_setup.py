@@ -20,12 +20,13 @@ from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP, unknown_placed_units
 from game.files.missions.reader import is_mission_file
 from game.files.saves.save_file import is_save
 from game.files.settings import LastSetup
-from game.i18n import cached_per_language, tr, tr_plural, translatable
+from game.i18n import cached_per_language, tr, tr_name, tr_plural, translatable
 from game.model.scenario import Temper
 from game.players.registry import LEVELS, PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
 from game.text.goals import role_name
+from game.text.scenario_words import scenario_text
 from game.ui.art.map_preview import map_preview
 from game.ui.art.saved_map import AnyMap
 from game.ui.battle import start
@@ -225,8 +226,8 @@ class SetupScreen(FormScreen):
             "An uneven battle: {larger} has {count} point more than {smaller}.",
             "An uneven battle: {larger} has {count} points more than {smaller}.",
             armies[1].points - armies[0].points,
-            larger=armies[1].name,
-            smaller=armies[0].name,
+            larger=tr_name(armies[1].name),
+            smaller=tr_name(armies[0].name),
         )
 
     def _follow_map(self) -> None:
@@ -272,7 +273,7 @@ class SetupScreen(FormScreen):
 
     def _pick_mission(self) -> None:
         field = self._map.value.field if self._map.value else None
-        own = (field.scenario.about or tr(field.briefing)) if field else ""
+        own = (scenario_text(field.scenario.about) or tr(field.briefing)) if field else ""
         self.window.push(MissionPicker(self.window, self._mission.name, own, self._choose_mission))
 
     def _pick_army(self, side: int) -> None:
@@ -363,7 +364,7 @@ class SetupScreen(FormScreen):
 
     def _draw_map(self, painter: Painter, room: Rect) -> None:
         choice, map = self._map, self._map.value
-        name = map.field.title if map else Path(choice.name).name
+        name = tr_name(map.field.title) if map else Path(choice.name).name
         if choice.name in RANDOM_MAPS:
             name = tr("Random: {title}", title=name)
         line = Rect(room.topleft, (room.width - 112, 32))
@@ -388,7 +389,7 @@ class SetupScreen(FormScreen):
             another = Button("roll another", tr("Roll another"), self._roll_another, tip=tip)
             another.draw(painter, Rect(room.right - 136, frame.bottom + 6, 136, 28))
         words = Rect(room.left, frame.bottom + 36, room.width, room.bottom - frame.bottom - 36)
-        about = map.field.scenario.about
+        about = scenario_text(map.field.scenario.about)
         text = about if self._mission.name else tr(map.field.briefing) or about
         painter.paragraph(text, words, BODY, DIM)
         if len(wrapped(text, BODY, painter.scale, words.width)) > words.height // BODY.leading:
@@ -396,7 +397,7 @@ class SetupScreen(FormScreen):
 
     def _draw_mission(self, painter: Painter, line: Rect) -> None:
         choice = self._mission
-        title = choice.value.field.scenario.title if choice.value else Path(choice.name).name
+        title = tr_name(choice.value.field.scenario.title) if choice.value else Path(choice.name).name
         if not choice.name:
             title = tr("The map's own mission: {title}", title=title) if title else tr("The map's own mission")
         stepper(painter, line, "Mission", title, lambda by: self._choose_mission(choice.beside(by)))
@@ -416,7 +417,7 @@ class SetupScreen(FormScreen):
         painter.fill(place.inflate(-64, 0), PANEL)
         pick = Button(
             f"Armies {side + 1}",
-            source.army.name if source else Path(choice.name).name,
+            tr_name(source.army.name) if source else Path(choice.name).name,
             partial(self._pick_army, side),
             tip=tr("All armies"),
         )

@@ -15,7 +15,7 @@ from game.files.errors import BadFile
 from game.files.saves.save_file import SaveHeader, is_save, read_header, read_save
 from game.files.saves.save_folder import AUTOSAVE, MANUAL_SAVE, save_kind, saves_in
 from game.files.saves.save_store import FINISHED_KEPT
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.players.registry import player_label
 from game.ui.art.saved_map import load_png
 from game.ui.battle import start
@@ -212,17 +212,17 @@ class LoadScreen(Screen):
         if header.name:
             painter.box(plate := frame.move_to(height=28), BACKGROUND)
             painter.text(header.name, *plate.center, STRONG, TEXT, "centre", plate.width - 12)
-        if header.mission:
-            plate = Rect(frame.left, frame.bottom - 24, min(painter.width(header.mission, SMALL) + 16, frame.width), 24)
+        if mission := tr_name(header.mission):
+            plate = Rect(frame.left, frame.bottom - 24, min(painter.width(mission, SMALL) + 16, frame.width), 24)
             painter.box(plate, BACKGROUND)
-            painter.text(header.mission, *plate.center, SMALL, ACCENT, "centre", plate.width - 12)
+            painter.text(mission, *plate.center, SMALL, ACCENT, "centre", plate.width - 12)
         y = frame.bottom + 16
         taken = painter.text(progress(header), room.right, y, SMALL, DIM if header.result else ACCENT, "right", 120)
-        painter.text(header.title, room.left, y, STRONG, width=room.width - taken - 8)
+        painter.text(tr_name(header.title), room.left, y, STRONG, width=room.width - taken - 8)
         for side in (0, 1):
             y, won = frame.bottom + 36 + 18 * side, header.result and header.result.winner == side
             side_mark(painter, side, room.left + 7, y)
-            who = f"{header.armies[side]} ({header.names[side] or player_label(header.players[side])})"
+            who = f"{tr_name(header.armies[side])} ({header.names[side] or player_label(header.players[side])})"
             painter.text(who, room.left + 20, y, SMALL, width=room.width - 80)
             score = tr("won · {score}", score=header.score[side]) if won else str(header.score[side])
             painter.text(score, room.right, y, SMALL._replace(bold=True), ACCENT if won else TEXT, "right")

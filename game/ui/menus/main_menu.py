@@ -16,7 +16,7 @@ from game.files.exercises.challenges import challenges
 from game.files.maps.loader import load_map
 from game.files.matchup import DEFAULT_ARMIES, DEFAULT_MAP
 from game.files.saves.save_file import SaveHeader, read_save
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.rules.dice import fresh_seed
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.battle import start
@@ -65,9 +65,12 @@ class MainMenu(Screen):
             return []
         path, header = self._last
         if isinstance(header, CampaignHeader):
-            about, go_on = f"{header.title}: {progress_text(header)}", partial(open_campaign_save, self.window, path)
+            about, go_on = (
+                f"{tr_name(header.title)}: {progress_text(header)}",
+                partial(open_campaign_save, self.window, path),
+            )
             return [Button("continue", tr("Continue"), go_on, ENTER, lit=True, tip=about)]
-        first, second = header.armies
+        first, second = map(tr_name, header.armies)
         about = tr(
             "{map}: {first} against {second}. {progress}.",
             map=header.heading,

@@ -15,9 +15,10 @@ from game.files.errors import BadFile
 from game.files.maps.generator.recipe import RANDOM_MAP, RANDOM_SKIRMISH_MAP
 from game.files.maps.loader import Map, load_map
 from game.files.missions.reader import load_mission
-from game.i18n import tr, translatable_context
+from game.i18n import tr, tr_name, translatable_context
 from game.model.profiles import Profile
 from game.text.quantities import models_text, points_text
+from game.text.scenario_words import scenario_text
 from game.ui.art.emblem import title_picture
 from game.ui.art.map_preview import map_preview
 from game.ui.art.models.sprites import portrait
@@ -130,7 +131,9 @@ class ArmyPicker(_Picker):
         for row, faction in enumerate(self._factions):
             line = Rect(lists.left, room.top + 24 + 76 * row, lists.width, 64)
             if isinstance(standard := self._army(faction[1]), ArmySource):
-                _draw_about(painter, Rect(room.left, line.top, _ABOUT - 16, 64), standard.army.name, tr(standard.about))
+                _draw_about(
+                    painter, Rect(room.left, line.top, _ABOUT - 16, 64), tr_name(standard.army.name), tr(standard.about)
+                )
             pictured: set[Profile] = set()
             for name, place in zip(faction, columns(line, _ACROSS), strict=True):
                 self._draw_army(painter, place, name, pictured)
@@ -160,7 +163,7 @@ class ArmyPicker(_Picker):
             pictured.add(profile)
             picture = portrait(profile, army, self._side, round(44 * painter.scale))
             painter.image(picture, rect.right - 30 - 46 * index, rect.centery)
-        painter.text(army.name, rect.left + 16, rect.top + 22, STRONG, width=rect.width - 116)
+        painter.text(tr_name(army.name), rect.left + 16, rect.top + 22, STRONG, width=rect.width - 116)
         taken = painter.text(points_text(army.points), rect.left + 16, rect.top + 43, SMALL._replace(bold=True), ACCENT)
         note, colour = (tr("irregular"), BAD) if irregularities(source.listed) else (models_text(army.models), DIM)
         painter.text(f"· {note}", rect.left + 20 + taken, rect.top + 43, SMALL, colour)
@@ -175,7 +178,7 @@ class MissionPicker(_Picker):
         for name in self.catalog.missions():
             try:
                 scenario = load_mission(name).scenario
-                self._cards.append((name, scenario.title, scenario.about, ""))
+                self._cards.append((name, tr_name(scenario.title), scenario_text(scenario.about), ""))
             except BadFile as error:
                 self._cards.append((name, Path(name).name, "", problem_text(error.problems[0])))
 
@@ -236,14 +239,16 @@ class MapPicker(_Picker):
         map, frame = self._map(name), Rect(rect.left + 8, rect.top + 8, rect.width - 16, 172)
         self._card(painter, rect, name, map if isinstance(map, str) else "")
         title, facts = (
-            (Path(name).name, tr("It cannot be read")) if isinstance(map, str) else (map.field.title, map_facts(map))
+            (Path(name).name, tr("It cannot be read"))
+            if isinstance(map, str)
+            else (tr_name(map.field.title), map_facts(map))
         )
         if name == RANDOM_MAP:
             title, facts = tr("Random"), tr("A new battlefield every time")
         elif name == RANDOM_SKIRMISH_MAP:
             title, facts = tr("Random skirmish"), tr("A new small table every time")
         elif self._page == "scenarios" and isinstance(map, Map):
-            facts = map.field.scenario.goals[0]
+            facts = scenario_text(map.field.scenario.goals[0])
         painter.text(title, frame.left + 4, frame.bottom + 18, STRONG, width=frame.width - 8)
         painter.text(facts, frame.left + 4, frame.bottom + 40, SMALL, DIM, width=frame.width - 8)
         if isinstance(map, str):

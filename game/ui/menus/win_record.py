@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.files.results import WinCount, read_results, win_count, win_counts_by
-from game.i18n import tr, tr_context, tr_plural
+from game.i18n import tr, tr_context, tr_name, tr_plural
 from game.players.registry import player_label
 from game.text.quantities import percent
 from game.ui.forms.form import Scroll
@@ -25,8 +25,8 @@ class RecordScreen(FormScreen):
         results, self._unread = read_results(window.save_store.results_folder)
         self.total = win_count(results)
         self.tables = {
-            tr("By army"): win_counts_by(results, lambda each: each.army),
-            tr("By mission"): win_counts_by(results, lambda each: each.mission or tr("The map's own mission")),
+            tr("By army"): win_counts_by(results, lambda each: tr_name(each.army)),
+            tr("By mission"): win_counts_by(results, lambda each: tr_name(each.mission) or tr("The map's own mission")),
             tr("By opponent"): win_counts_by(results, lambda each: player_label(each.opponent)),
         }
         self._scrolls = {title: Scroll() for title in self.tables}

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.i18n import tr, tr_context, tr_plural
+from game.i18n import tr, tr_context, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.orders import Aim, Order, Shoot
 from game.model.refusals import Refusal
@@ -113,7 +113,7 @@ def aimed_shot_rows(battle: Battle, order: Shoot, model: Model, give: Callable[[
     lines = tuple(_part_row(battle, order, model, part, aim) for part in _TOP_DOWN)
     wounds_left = tr_plural("{count} W left", "{count} W left", model.profile.W)
     return (
-        TextRow(tr("Aim at {model}: click a part of the body.", model=model.profile.name), STRONG),
+        TextRow(tr("Aim at {model}: click a part of the body.", model=tr_name(model.profile.name)), STRONG),
         remark(join_with_commas([wounds_left, *injury_labels(model.injuries)]), TEXT),
         Divider(),
         BodyPartPicker(model.injuries, lines, aim),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.rolls import ReasonCode
 from game.model.units import Unit
 from game.odds.averages import unsaved_chance, victim_of
@@ -26,7 +26,7 @@ def brief_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
     for attack in attacks:
         text = describe_attack(attack, target)
         if attack.weapon:
-            text = tr("{weapon}: {attack}", weapon=attack.weapon.name, attack=text)
+            text = tr("{weapon}: {attack}", weapon=tr_name(attack.weapon.name), attack=text)
         rows.append(remark(text, TEXT))
     if len(rows) > _MOST_LINES:
         rest = attacks[_MOST_LINES - 1 :]
@@ -46,7 +46,7 @@ def attack_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
         return brief_rows(attacks, target)
     rows: list[CardRow] = []
     for attack in attacks:
-        name = attack.weapon.name if attack.weapon else tr("Blows")
+        name = tr_name(attack.weapon.name) if attack.weapon else tr("Blows")
         victim = victim_of(attack, target)
         rolls = *attack.to_hit, *attack.to_wound, *attack.to_save(victim)
         pools = () if target.vehicle else attack.pools
@@ -80,7 +80,9 @@ def target_rows(attacks: Sequence[Attack], target: Unit) -> Rows:
         for each in attacks
         for m in models
     ):
-        rows.append(remark(tr("{model} is wounded first. Others save differently.", model=first.profile.name), TEXT))
+        rows.append(
+            remark(tr("{model} is wounded first. Others save differently.", model=tr_name(first.profile.name)), TEXT)
+        )
     if spent := weapon_names(each for each in attacks if each.weapon and has_one_use(each.weapon)):
         rows.append(remark(tr("One use: this spends the {weapons}.", weapons=join_names(spent)), ACCENT))
     return (Spacer(), *rows) if rows else ()

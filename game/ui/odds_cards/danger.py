@@ -2,7 +2,7 @@
 
 import math
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model.orders import Arrive, Disembark
 from game.model.units import Face, Unit
 from game.odds.danger.fire import FireThreat
@@ -48,10 +48,10 @@ def danger_rows(unit: Unit, danger: Danger) -> Rows:
 def _name(unit: Unit, moves: tuple[MovementOrder, ...]) -> str:
     """The enemy's name, with where it comes from if it is not on the table for the player to see."""
     if any(isinstance(move, Arrive) for move in moves):
-        return tr("{unit} (in reserve)", unit=unit.name)
+        return tr("{unit} (in reserve)", unit=tr_name(unit.name))
     if unit.aboard is not None or any(isinstance(move, Disembark) for move in moves):
-        return tr("{unit} (inside)", unit=unit.name)
-    return unit.name
+        return tr("{unit} (inside)", unit=tr_name(unit.name))
+    return tr_name(unit.name)
 
 
 def _charge_rows(unit: Unit, charges: list[ChargeDanger], brief: bool) -> Rows:

@@ -1,6 +1,6 @@
 """What the cards add about a building that is held, or that a squad would hold."""
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.chances import leadership_chance
@@ -11,7 +11,7 @@ from game.ui.widgets.theme import TEXT
 
 
 def occupy_heading(building: Unit) -> CardRow:
-    return heading(tr("Occupy {building}", building=building.name))
+    return heading(tr("Occupy {building}", building=tr_name(building.name)))
 
 
 def collapse_rows(battle: Battle, target: int) -> Rows:
@@ -20,7 +20,9 @@ def collapse_rows(battle: Battle, target: int) -> Rows:
         return ()
     fails = percent(1 - leadership_chance(leadership_test(battle, garrison)))
     text = tr(
-        "If it falls, {unit} must get out, and then flees {chance} of the time.", unit=garrison.name, chance=fails
+        "If it falls, {unit} must get out, and then flees {chance} of the time.",
+        unit=tr_name(garrison.name),
+        chance=fails,
     )
     return (remark(text, TEXT),)
 

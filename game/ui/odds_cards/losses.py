@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model.battle import NEUTRAL, Battle
 from game.model.orders import Reform, Shock, Shoot
 from game.model.refusals import Refusal
@@ -152,7 +152,7 @@ def foe_rows(battle: Battle, unit: Unit, blows: Sequence[tuple[Unit, Sequence[At
         losses = replace(volley_odds(battle, attacks, unit, foe), exact=False) if attacks else None
         figures = loss_rows(foe, losses, ACCENT) if losses else (remark(tr("No blows.")),)
         harm = _wound_rows(losses, ACCENT) if losses else ()
-        columns.append((heading(foe.name), *brief_rows(attacks, foe), *harm, *figures))
+        columns.append((heading(tr_name(foe.name)), *brief_rows(attacks, foe), *harm, *figures))
     if len(columns) == 2:
         return (TwoColumns(*columns),)
     return tuple(row for rows in columns for row in rows if not isinstance(row, LossHistogram))
@@ -176,7 +176,9 @@ def tank_shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows
     rows: list[CardRow] = []
     if chances.arrives < 1:
         rows.append(ChanceBar(tr("Gets through the terrain"), chances.arrives, BAD))
-    rows += [ChanceBar(tr("{unit} falls back", unit=battle.units[id].name), chance) for id, chance in chances.flees]
+    rows += [
+        ChanceBar(tr("{unit} falls back", unit=tr_name(battle.units[id].name)), chance) for id, chance in chances.flees
+    ]
     if chances.flees:
         rows.append(remark(tr("A unit that stands may try Death or Glory.")))
     if chances.ram:
@@ -188,7 +190,7 @@ def tank_shock_rows(battle: Battle, order: Shock, ram: Sequence[Attack]) -> Rows
 
         theirs = column(tr("It takes"), target, dealt, chances.ram.target, ACCENT)
         ours = column(tr("You take"), tank, taken, chances.ram.tank, BAD)
-        rows += [Divider(), heading(tr("Rams {unit}", unit=target.name)), TwoColumns(theirs, ours)]
+        rows += [Divider(), heading(tr("Rams {unit}", unit=tr_name(target.name))), TwoColumns(theirs, ours)]
     return tuple(rows) or (remark(tr("Nobody stands in its way.")),)
 
 

@@ -1,6 +1,6 @@
 """The card of an order, a spell or a war cry: its chance, its risk, and what it does if it works."""
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.events import Healed
 from game.model.orders import Cast
@@ -30,7 +30,7 @@ def power_rows(battle: Battle, order: Cast) -> Rows:
     odds = power_odds(battle, order)
     assert isinstance(odds, PowerOdds)
     return (
-        heading(tr("{power} on {target}", power=power.name, target=target.name)),
+        heading(tr("{power} on {target}", power=tr_name(power.name), target=tr_name(target.name))),
         *_roll_rows(battle, unit, caster, power, odds),
         Divider(),
         TextRow(tr("If it works"), STRONG),
@@ -45,11 +45,11 @@ def _roll_rows(battle: Battle, unit: Unit, caster: Model, power: Power, odds: Po
         why = reasons_text(command_test(battle, unit).reasons)
         return ChanceBar(tr("Passes its Leadership test"), odds.works, GOOD), remark(why)
     if unit.vehicle:
-        harm = tr("Double 1: {model} loses 1 HP", model=caster.profile.name)
+        harm = tr("Double 1: {model} loses 1 HP", model=tr_name(caster.profile.name))
     elif caster.profile.W > 1:
-        harm = tr("Double 1: {model} loses 1 W", model=caster.profile.name)
+        harm = tr("Double 1: {model} loses 1 W", model=tr_name(caster.profile.name))
     else:
-        harm = tr("Double 1: {model} is slain", model=caster.profile.name)
+        harm = tr("Double 1: {model} is slain", model=tr_name(caster.profile.name))
     roll = tr("Cast on {roll}+ with two dice", roll=power.cast)
     return ChanceBar(roll, odds.works, GOOD), ChanceBar(harm, odds.backfires, BAD)
 
@@ -85,8 +85,8 @@ def _instant_rows(target: Unit, power: Power) -> Rows:
 def _healing_text(target: Unit, healed: Healed) -> str:
     model = target.model(healed.model)
     if not model.injuries.down:
-        return tr("{model} goes back up to {W} W.", model=model.profile.name, W=healed.condition.W)
-    return tr("{model} is helped up, with {W} W.", model=model.profile.name, W=healed.condition.W)
+        return tr("{model} goes back up to {W} W.", model=tr_name(model.profile.name), W=healed.condition.W)
+    return tr("{model} is helped up, with {W} W.", model=tr_name(model.profile.name), W=healed.condition.W)
 
 
 def _weapon_rows(battle: Battle, unit: Unit, target: Unit, odds: PowerOdds) -> Rows:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.events import Event, Exited, PickedUp, TriggerFired
 from game.model.scenario import Trigger, When
 from game.rules.missions.conditions import is_armed, models_by_side
 from game.rules.missions.goals import nearness
 from game.text.scenario_outline import Sides, condition_text, in_quotes, stake_texts
+from game.text.scenario_words import scenario_text
 from game.text.terrain import objective_in_sentence
 from game.text.triggers import area_title, unit_names
 from game.text.units import side_name
@@ -28,7 +29,10 @@ def move_outcome_rows(battle: Battle, side: int, events: Iterable[Event]) -> Row
             case TriggerFired() if (trigger := battle.field.scenario.triggers[event.trigger]).announced:
                 rows += _fired_rows(battle, trigger, side)
             case Exited():
-                words = tr("{unit} leaves the table, safe, and does not come back.", unit=battle.units[event.unit].name)
+                words = tr(
+                    "{unit} leaves the table, safe, and does not come back.",
+                    unit=tr_name(battle.units[event.unit].name),
+                )
                 rows.append(_notice(words, ACCENT))
     return tuple(rows)
 
@@ -40,7 +44,7 @@ def _notice(words: str, colour: Colour) -> CardRow:
 def _fired_rows(battle: Battle, trigger: Trigger, side: int) -> Iterator[CardRow]:
     harms = trigger.score[side] < trigger.score[1 - side] if trigger.win is None else trigger.win != side
     if trigger.goal:
-        yield _notice(tr("Sets off {goal}", goal=in_quotes(trigger.goal)), BAD if harms else ACCENT)
+        yield _notice(tr("Sets off {goal}", goal=in_quotes(scenario_text(trigger.goal))), BAD if harms else ACCENT)
     for sentence in stake_texts(trigger, _sides(battle)):
         yield remark(sentence, BAD if harms else ACCENT)
 
@@ -57,7 +61,7 @@ def trigger_area_rows(battle: Battle, index: int, brief: bool) -> Rows:
         rules.append(tr("Something else must happen first."))
     return (
         TextRow(area_title(trigger) or tr("Marked ground"), SMALL._replace(bold=True), ACCENT),
-        *([remark(trigger.goal, TEXT)] if trigger.goal else ()),
+        *([remark(scenario_text(trigger.goal), TEXT)] if trigger.goal else ()),
         *([] if brief else [remark(" ".join(rules))]),
         *_standing_rows(battle, index),
     )

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from msgspec.structs import replace
 
 from game.geometry.shapes.templates import Circle
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.orders import Shoot
 from game.model.refusals import Refusal
@@ -44,12 +44,12 @@ def chain_rows(battle: Battle, order: Shoot) -> Rows:
     if not (harmful := [attack for attack in attacks if not lays_smoke(attack.weapon)]):
         return smoke_chain_rows(attacks)
     if order.aim:
-        title = tr("Pick out {model}", model=target.model(order.aim.model).profile.name)
+        title = tr("Pick out {model}", model=tr_name(target.model(order.aim.model).profile.name))
     elif battle.building(target.id):
-        title = tr("Shoot at {target}", target=target.name)
+        title = tr("Shoot at {target}", target=tr_name(target.name))
     else:
         distance = metres_text(as_firer(battle, unit).gap_to(target))
-        title = tr("Shoot at {target}, {distance} away", target=target.name, distance=distance)
+        title = tr("Shoot at {target}, {distance} away", target=tr_name(target.name), distance=distance)
     facts, firing = [], {id for attack in attacks for id in attack.models}
     if not unit.vehicle:
         facts.append(
@@ -93,7 +93,7 @@ def _fall_rows(battle: Battle, order: Shoot) -> Rows:
                 "If it falls, {unit} loses {count} model.",
                 "If it falls, {unit} loses {count} models.",
                 len(lost),
-                unit=unit.name,
+                unit=tr_name(unit.name),
             ),
             BAD if unit.side == side else ACCENT,
         )
@@ -123,7 +123,9 @@ def _idle_rows(battle: Battle, order: Shoot) -> Rows:
         ):
             alone = Shoot(unit.id, order.target, tuple(other.key for other in guns(unit) if other != gun))
             if isinstance(refusal := check_shot(battle, alone), Refusal):
-                rows.append(remark(tr("The {weapon} cannot fire. {reason}", weapon=gun.name, reason=explain(refusal))))
+                rows.append(
+                    remark(tr("The {weapon} cannot fire. {reason}", weapon=tr_name(gun.name), reason=explain(refusal)))
+                )
     return (Divider(), *rows) if rows else ()
 
 
@@ -167,7 +169,9 @@ def area_rows(battle: Battle, attacks: Sequence[Attack]) -> Rows:
         held = {id for id, _ in under if battle.units[id].holds}
         for id in sorted(held):
             text = tr(
-                "The {weapon} touches the building: d6 hits on {unit}.", weapon=weapon.name, unit=battle.units[id].name
+                "The {weapon} touches the building: d6 hits on {unit}.",
+                weapon=tr_name(weapon.name),
+                unit=tr_name(battle.units[id].name),
             )
             rows.append(remark(text, TEXT))
         if under := {(id, model) for id, model in under if id not in held}:
@@ -175,7 +179,7 @@ def area_rows(battle: Battle, attacks: Sequence[Attack]) -> Rows:
                 "The {weapon} covers {count} model.",
                 "The {weapon} covers {count} models.",
                 len(under),
-                weapon=weapon.name,
+                weapon=tr_name(weapon.name),
             )
             rows.append(remark(text, TEXT))
     rows += _scatter_rows(attacks)
@@ -196,12 +200,16 @@ def bystander_rows(others: Sequence[tuple[Unit, Losses]], side: int) -> Rows:
     others, rows = sorted(others, key=lambda each: (each[0].side != side, each[1].spread[0])), list[CardRow]()
     for unit, losses in others[:_MOST_BYSTANDERS]:
         friend = unit.side == side
-        name = tr("Harms your {unit}", unit=unit.name) if friend else tr("Also harms {unit}", unit=unit.name)
+        name = (
+            tr("Harms your {unit}", unit=tr_name(unit.name))
+            if friend
+            else tr("Also harms {unit}", unit=tr_name(unit.name))
+        )
         rows.append(ChanceBar(name, 1 - losses.spread[0], BAD if friend else ACCENT, losses.exact))
         if len(losses.spread) > 2 and max(losses.spread[1:]) >= _LEAST_SHOWN:
             rows.append(remark(_each_loss_text(losses)))
     if rest := [unit for unit, _ in others[_MOST_BYSTANDERS:]]:
-        text = tr("It may also harm {units}.", units=join_names([unit.name for unit in rest]))
+        text = tr("It may also harm {units}.", units=join_names([tr_name(unit.name) for unit in rest]))
         rows.append(remark(text, BAD if rest[0].side == side else TEXT))
     return (Divider(), *rows) if rows else ()
 
@@ -222,7 +230,7 @@ def smoke_chain_rows(attacks: Sequence[Attack]) -> Rows:
     """The chance that smoke lands where it is aimed, and what it does there."""
     weapon, misses = attacks[0].weapon, 1.0
     assert weapon
-    rows: list[CardRow] = [heading(tr("Lay smoke with the {weapon}", weapon=weapon.name)), Divider()]
+    rows: list[CardRow] = [heading(tr("Lay smoke with the {weapon}", weapon=tr_name(weapon.name))), Divider()]
     for attack in _alike_together(attacks):
         needs = reroll_targets_text(attack.to_hit)
         shots = tr_plural("{count} shot, hit {needs}", "{count} shots, hit {needs}", attack.count, needs=needs)
@@ -231,16 +239,18 @@ def smoke_chain_rows(attacks: Sequence[Attack]) -> Rows:
     rows += [ChanceBar(tr("Lands on the mark"), 1 - misses), *_scatter_rows(attacks)]
     rows.append(remark(tr("It blocks both sides' sight until your next turn."), TEXT))
     if has_one_use(weapon):
-        rows.append(remark(tr("One use: this spends the {weapons}.", weapons=weapon.name), ACCENT))
+        rows.append(remark(tr("One use: this spends the {weapons}.", weapons=tr_name(weapon.name)), ACCENT))
     return tuple(rows)
 
 
 def sight_cut_rows(cuts: Sequence[SightCut]) -> Rows:
     """Which units the smoke would hide from each other, if it landed on its mark."""
     rows = [
-        remark(tr("Hides {friend} from {enemy}.", friend=cut.friend.name, enemy=cut.enemy.name), TEXT)
+        remark(tr("Hides {friend} from {enemy}.", friend=tr_name(cut.friend.name), enemy=tr_name(cut.enemy.name)), TEXT)
         if cut.wholly
-        else remark(tr("Partly screens {friend} from {enemy}.", friend=cut.friend.name, enemy=cut.enemy.name))
+        else remark(
+            tr("Partly screens {friend} from {enemy}.", friend=tr_name(cut.friend.name), enemy=tr_name(cut.enemy.name))
+        )
         for cut in sorted(cuts, key=lambda cut: not cut.wholly)
     ]
     if len(rows) > _MOST_SIGHT_LINES:

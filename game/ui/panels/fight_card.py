@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.files.glossary import terms_in
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model.rolls import ReasonCode, RollLimit
 from game.odds.chances import leadership_chance
 from game.text.quantities import percent, roll_under_text
@@ -63,7 +63,7 @@ def _break_test_rows(report: FightReport, id: int, limit: RollLimit) -> Rows:
     rows: list[CardRow] = [
         Divider(),
         ValueRow(
-            report.battle.units[id].name,
+            tr_name(report.battle.units[id].name),
             f"{roll_under_text(limit.value)}, {percent(leadership_chance(limit))}",
             ACCENT,
         ),
@@ -96,7 +96,7 @@ def draw_fight_card(painter: Painter, rect: Rect, report: FightReport) -> int:
     columns = inside.left + 104, inside.left + 222
     for side, x in enumerate(columns):
         units = [report.battle.units[id] for id in report.scored.units if report.battle.units[id].side == side]
-        name = units[0].name if len(units) == 1 else tr_plural("{count} unit", "{count} units", len(units))
+        name = tr_name(units[0].name) if len(units) == 1 else tr_plural("{count} unit", "{count} units", len(units))
         width = painter.text(name, x + 9, inside.top + 39, SMALL, DIM, "centre", 96)
         side_mark(painter, side, x - width / 2 - 1, inside.top + 39)
     for index, (name, values, term) in enumerate(lines):

@@ -4,6 +4,7 @@ from pygame import Rect
 
 from game.model.battle import Battle
 from game.text.goals import needs, standing
+from game.text.scenario_words import scenario_text
 from game.ui.widgets.buttons import columns
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
@@ -23,5 +24,5 @@ def draw_goals(painter: Painter, rect: Rect, battle: Battle) -> None:
         kept = min(painter.width(near, _BOLD) + 1, room * 3 // 5)
         taken = painter.text(" ".join(lines), cell.left + 22, cell.centery, SMALL, DIM, width=room - kept)
         painter.text(near, cell.left + 32 + taken, cell.centery, _BOLD, ACCENT, width=room - taken)
-        whole = (scenario.about, *lines, near[:1].upper() + near[1:])
+        whole = (scenario_text(scenario.about), *lines, near[:1].upper() + near[1:])
         painter.spot(cell, f"Goal {side + 1}", tip="\n".join(filter(None, whole)), topic="mission")

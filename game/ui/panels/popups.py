@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.events import BattleEnded, Event, TurnBegan
 from game.text.units import side_name
@@ -55,7 +55,7 @@ def draw_banner(painter: Painter, table: Rect, battle: Battle, event: Event, sha
         title, colour = side_name(battle, event.side), SIDE_COLOURS[event.side]
         words = tr("Round {round} of {rounds}", round=event.round, rounds=battle.field.rounds)
     elif isinstance(event, BattleEnded):
-        title, words, colour = tr("The battle is over"), battle.field.title, ACCENT
+        title, words, colour = tr("The battle is over"), tr_name(battle.field.title), ACCENT
     else:
         return
     band = Rect(table.left, table.centery, table.width, 0).inflate(0, 88 * eased(6 * min(share, 1 - share)))

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.cache import cached
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.decisions import Act, Decision, UsePowers
 from game.model.powers import art_of
@@ -76,7 +76,12 @@ class PowerPanel:
     def _draw_power(self, painter: Painter, rect: Rect, choice: PowerChoice, number: int) -> None:
         battle, power, key = self._tool.battle, choice.power, digit_key(number) if self._keyed else None
         caster, art = battle.units[choice.unit].model(choice.model), art_of(power)
-        tip = tr("{model}: {power}. {effects}", model=caster.profile.name, power=power.name, effects=power_text(power))
+        tip = tr(
+            "{model}: {power}. {effects}",
+            model=tr_name(caster.profile.name),
+            power=tr_name(power.name),
+            effects=power_text(power),
+        )
         action, keys = partial(self._choose, choice), key.scancodes if key else ()
         over = painter.spot(rect, f"Power {power.key}", action, tip, keys, topic="power")
         chosen, chance = choice == self._selection.power, _chance(battle, choice)
@@ -86,7 +91,7 @@ class PowerPanel:
         figures = tr("No target") if chance is None else f"{cast_text(power)} · {chance_text(chance)}"
         taken = painter.text(figures, rect.right - 8, rect.centery, SMALL, FAINT if chance is None else DIM, "right")
         colour = ACCENT if chosen else FAINT if chance is None else TEXT
-        painter.text(power.name, rect.left + 42, rect.centery, STRONG, colour, width=rect.width - taken - 58)
+        painter.text(tr_name(power.name), rect.left + 42, rect.centery, STRONG, colour, width=rect.width - taken - 58)
 
     def _choose(self, choice: PowerChoice) -> None:
         self._selection.power = None if choice == self._selection.power else choice

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Phase
 from game.model.events import ChargeDeclared, Moved, OpenedFire, SmokeFired
 from game.model.units import Unit
@@ -30,7 +30,7 @@ class Sidebar:
 
     def __init__(self, queue: AnimationQueue, title: str = "") -> None:
         """`title` is shown until there is a card. By default it is the map's."""
-        self._queue, self._title, self.log = queue, title or queue.battle.field.title, LogPanel(queue.log)
+        self._queue, self._title, self.log = queue, title or tr_name(queue.battle.field.title), LogPanel(queue.log)
         self.log_area = Rect(0, 0, 0, 0)
         self._on_card: int | None = None
         self._panel_cache: PanelCache[None] = PanelCache()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, MoveKind
@@ -39,7 +39,7 @@ def turn_summary_rows(battle: Battle, events: Sequence[Event]) -> Rows:
     if losses := _losses(battle, turn, other):
         rows.append(remark(tr("They lost {losses}.", losses=_short_list(losses)), GOOD))
     fled = [battle.units[event.unit] for event in turn if isinstance(event, ev.Fled)]
-    if fleeing := list(dict.fromkeys(unit.name for unit in fled if unit.fleeing and unit.models)):
+    if fleeing := list(dict.fromkeys(tr_name(unit.name) for unit in fled if unit.fleeing and unit.models)):
         rows.append(remark(tr("Now fleeing: {units}.", units=_short_list(fleeing)), ACCENT))
     # For the side that plays second, the round was scored as its own turn ended.
     for event in _last_turns(events, 2):
@@ -50,7 +50,7 @@ def turn_summary_rows(battle: Battle, events: Sequence[Event]) -> Rows:
             rows.append(remark(scored, TEXT))
     if warning := last_chance_text(battle):
         rows.append(remark(warning, BAD))
-    elif ready := [unit.name for unit in battle.army(side) if not cannot_arrive(battle, unit)]:
+    elif ready := [tr_name(unit.name) for unit in battle.army(side) if not cannot_arrive(battle, unit)]:
         rows.append(remark(tr("Ready to arrive from reserve: {units}.", units=_short_list(ready)), ACCENT))
     if mission.objectives and mission.scores_in(battle.turn):
         rows.append(remark(tr("Objectives are scored as this turn ends."), ACCENT))
@@ -70,7 +70,7 @@ def _actions_text(battle: Battle, turn: Sequence[Event]) -> str:
     movers = {event.unit for event in turn if isinstance(event, ev.Moved) and event.steps and event.kind in marches}
     volleys = sum(isinstance(event, ev.OpenedFire) and not event.overwatch for event in turn)
     reached = (event.target for event in turn if isinstance(event, ev.ChargeRolled) and event.reaches)
-    charged = [battle.units[id].name for id in dict.fromkeys(reached)]
+    charged = [tr_name(battle.units[id].name) for id in dict.fromkeys(reached)]
     fights = sum(isinstance(event, ev.FightBegan) for event in turn)
     sentences = []
     if arrivals := sum(isinstance(event, ev.Arrived) for event in turn):
@@ -104,7 +104,7 @@ def _losses(battle: Battle, turn: Sequence[Event], side: int) -> list[str]:
 
 def _loss_text(unit: Unit, lost: int) -> str:
     if not unit.models:
-        return tr("all of {unit}", unit=unit.name) if len(unit.entry.models) > 1 else unit.name
+        return tr("all of {unit}", unit=tr_name(unit.name)) if len(unit.entry.models) > 1 else tr_name(unit.name)
     if unit.vehicle:
-        return tr_plural("{count} HP from {unit}", "{count} HP from {unit}", lost, unit=unit.name)
-    return tr_plural("{count} from {unit}", "{count} from {unit}", lost, unit=unit.name)
+        return tr_plural("{count} HP from {unit}", "{count} HP from {unit}", lost, unit=tr_name(unit.name))
+    return tr_plural("{count} from {unit}", "{count} from {unit}", lost, unit=tr_name(unit.name))

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.profiles import Profile, Weapon
 from game.model.units import Model, Unit
@@ -101,7 +101,7 @@ def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, tog
             spare = rect.bottom - y - 24 * (len(weapons) - index) - height_of(notes, painter.scale, rect.width)
             y += _draw_weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, toggles, spare)
         else:
-            text = tr("{weapon}: destroyed", weapon=weapon.name)
+            text = tr("{weapon}: destroyed", weapon=tr_name(weapon.name))
             painter.text(text, rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
         y += 24
     for note in notes:
@@ -120,7 +120,7 @@ def _draw_heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> i
         portrait(leader.profile, battle.armies[unit.side], unit.side, round(60 * painter.scale)), *frame.center
     )
     x, width = frame.right + 8, rect.width - 72
-    painter.text(unit.name, x, rect.top + 12, HEADING, width=width)
+    painter.text(tr_name(unit.name), x, rect.top + 12, HEADING, width=width)
     side_mark(painter, unit.side, x + 7, rect.top + 35)
     if unit.vehicle:
         strength = tr_plural(
@@ -144,7 +144,7 @@ def _draw_heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> i
 def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
     """The sentences at the foot of the card, about the unit's powers, formation, speed, passengers and whereabouts."""
     notes = [under_power_text(effect.power) for effect in unit.powers]
-    if powers := dict.fromkeys(power.name for model in unit.models for power in model.profile.powers):
+    if powers := dict.fromkeys(tr_name(power.name) for model in unit.models for power in model.profile.powers):
         notes.append(tr("Powers: {powers}.", powers=join_with_commas(list(powers))))
     if unit.block:
         notes.append(
@@ -173,7 +173,7 @@ def _notes(battle: Battle, unit: Unit) -> tuple[TextRow, ...]:
     if unit.models[0].profile.capacity:
         notes.append(_transport_text(battle, unit))
     if unit.aboard is not None:
-        notes.append(tr("Aboard {transport}.", transport=battle.units[unit.aboard].name))
+        notes.append(tr("Aboard {transport}.", transport=tr_name(battle.units[unit.aboard].name)))
     if unit.holds:
         notes.append(garrison_text(battle, unit))
     if unit.carries:
@@ -194,7 +194,7 @@ def _transport_text(battle: Battle, transport: Unit) -> str:
     if passengers := battle.passengers(transport):
         load = tr(
             "Carries {unit}, {models} of {capacity}.",
-            unit=passengers.name,
+            unit=tr_name(passengers.name),
             models=len(passengers.models),
             capacity=profile.capacity,
         )
@@ -243,9 +243,11 @@ def _draw_profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
         painter.fill(Rect(rect.left, y, rect.width, 1), RAISED)
         painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
         # A long name has a line to itself, if that leaves a line for each of the other profiles.
-        alone = painter.width(profile.name, _BOLD) > left - rect.left - 18 and y + 36 + 20 * to_come <= rect.bottom
+        alone = (
+            painter.width(tr_name(profile.name), _BOLD) > left - rect.left - 18 and y + 36 + 20 * to_come <= rect.bottom
+        )
         painter.text(
-            profile.name, rect.left + 18, y + 11, _BOLD, width=(rect.right if alone else left) - rect.left - 18
+            tr_name(profile.name), rect.left + 18, y + 11, _BOLD, width=(rect.right if alone else left) - rect.left - 18
         )
         y += 14 * alone
         for index, (cell, at_first) in enumerate(zip(stat_cells(profile), stat_cells(unhurt), strict=True)):
@@ -268,7 +270,7 @@ def _draw_injuries(painter: Painter, rect: Rect, models: list[Model]) -> None:
     for index, model in enumerate(models):
         place = Rect(rect.left + index * _FIGURE, rect.top, _FIGURE, _FIGURE)
         injuries = join_with_commas(injury_labels(model.injuries)) or tr("unhurt")
-        text = tr("{model}: {injuries}", model=model.profile.name, injuries=injuries)
+        text = tr("{model}: {injuries}", model=tr_name(model.profile.name), injuries=injuries)
         painter.spot(place, tip=text, topic="hit location")
         painter.image(injury_diagram(round(_FIGURE * painter.scale), model.injuries), *place.center)
         if model.injuries.down:
@@ -293,7 +295,7 @@ def _draw_weapon(
 ) -> int:
     """Rules that do not fit on the line go beneath it, if there is `spare` height. Returns how much of that it took."""
     left, on = line.left + (38 if toggles else 18), not toggles or weapon.key not in toggles.withheld
-    room = line.right - left - min(painter.width(weapon.name, _BOLD), _WEAPON_NAME) - 10
+    room = line.right - left - min(painter.width(tr_name(weapon.name), _BOLD), _WEAPON_NAME) - 10
     figures, rules = weapon_text(weapon), ""
     if weapon.rules and spare >= _RULES_LINE and painter.width(figures, SMALL) > room:
         figures = weapon_text(replace(weapon, rules=()))
@@ -311,7 +313,7 @@ def _draw_weapon(
         painter.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
     colour = DIM if on else FAINT
     painter.text(str(number), left - 11, line.centery, SMALL, DIM, "centre")
-    painter.text(weapon.name, left, line.centery, _BOLD, TEXT if on else FAINT, width=_WEAPON_NAME)
+    painter.text(tr_name(weapon.name), left, line.centery, _BOLD, TEXT if on else FAINT, width=_WEAPON_NAME)
     painter.text(figures, line.right - 4, line.centery, SMALL, colour, "right", room)
     if rules:
         painter.text(rules, line.right - 4, line.centery + _RULES_LINE, SMALL, colour, "right", line.right - left - 4)

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from pygame import Rect, Surface
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.averages import typical_model
@@ -35,8 +35,8 @@ class ChipStyle(Enum):
 def least_width(painter: Painter, unit: Unit, style: ChipStyle) -> int:
     """The width that a chip needs for the unit's whole name."""
     if style is ChipStyle.ROOMY:
-        return max(min(painter.width(unit.name, _BOLD), _LONGEST_NAME) + 44, 128)
-    name = min(painter.width(unit.name, TINY), _LONGEST_NAME) + 8
+        return max(min(painter.width(tr_name(unit.name), _BOLD), _LONGEST_NAME) + 44, 128)
+    name = min(painter.width(tr_name(unit.name), TINY), _LONGEST_NAME) + 8
     return max(name, 56) if style is ChipStyle.STACKED else name
 
 
@@ -52,7 +52,7 @@ def _portrait(painter: Painter, battle: Battle, unit: Unit, size: int) -> Surfac
 def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:
     x, width = place.left + 38, place.width - 42
     painter.image(_portrait(painter, battle, unit, 30), place.left + 19, place.centery)
-    painter.text(unit.name, x, place.top + 13, _BOLD, colour, width=width)
+    painter.text(tr_name(unit.name), x, place.top + 13, _BOLD, colour, width=width)
     facts = [strength_text(unit) if unit.vehicle else f"{len(unit.models)}/{len(unit.entry.models)}"]
     tone = DIM
     if states := status_labels(unit):
@@ -72,7 +72,7 @@ def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colou
 
 
 def _draw_stacked(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:
-    painter.text(unit.name, place.left + 4, place.top + 9, TINY, colour, width=place.width - 6)
+    painter.text(tr_name(unit.name), place.left + 4, place.top + 9, TINY, colour, width=place.width - 6)
     x, y, statuses = place.left + 25, place.bottom - 13, status_icons(battle, unit)
     painter.image(_portrait(painter, battle, unit, 20), place.left + 13, y)
     if place.width >= (72 if unit.vehicle else 56) or not statuses:
@@ -88,6 +88,6 @@ def _draw_slim(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour
     if room > 0:
         painter.image(kind_icon(kind_of(unit.entry), pixels, colour), x + 6, place.centery)
         x += _SIGN
-    painter.text(unit.name, x, place.centery, TINY, colour, width=place.right - x - 2)
+    painter.text(tr_name(unit.name), x, place.centery, TINY, colour, width=place.right - x - 2)
     for index, status in enumerate(status_icons(battle, unit)[: max(room - 1, 0)]):
         painter.image(icon(status.name, pixels, status.colour), place.right - 10 - _SIGN * index, place.centery)

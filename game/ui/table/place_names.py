@@ -7,9 +7,9 @@ from pygame import Rect, Surface
 
 from game.files.maps.loader import Map
 from game.geometry.shapes.points import bounds_of
-from game.i18n import tr
 from game.model.battle import Battle
 from game.model.battlefield import Label
+from game.text.scenario_words import label_text
 from game.ui.art.lettering import LARGEST_LETTERS, LINE_LETTERS, label_picture, written_labels
 from game.ui.art.saved_map import AnyMap
 from game.ui.art.tiled.text_objects import caption_box
@@ -33,7 +33,7 @@ class PlaceNames:
         if (state := (battle.units, self._camera.zoom)) != self._state:
             self._state, self._covered = state, {label for label in self._labels if self._is_covered(label, battle)}
         for label in self._labels:
-            words, faint = tr(label.words), label in self._covered
+            words, faint = label_text(label), label in self._covered
             reach = len(words[:LINE_LETTERS]) * LARGEST_LETTERS
             paint = partial(self._pictures, label, faint)
             canvas.add_layer(

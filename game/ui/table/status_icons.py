@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.i18n import tr, tr_context
+from game.i18n import tr, tr_context, tr_name
 from game.model.battle import Battle
 from game.model.powers import art_of
 from game.model.units import TurnFlag, Unit
@@ -53,7 +53,7 @@ def status_icons(battle: Battle, unit: Unit) -> tuple[StatusIcon, ...]:
         icons.append(reserve_icon(battle, unit))
     for effect in unit.powers:
         art = art_of(effect.power)
-        icons.append(StatusIcon(f"power {art}", effect.power.name, POWER_COLOURS[art]))
+        icons.append(StatusIcon(f"power {art}", tr_name(effect.power.name), POWER_COLOURS[art]))
     if unit.aboard is not None or battle.passengers(unit) is not None:
         icons.append(StatusIcon("passengers", tr("Passengers"), TEXT))
     if unit.holds:

@@ -5,7 +5,7 @@ from functools import partial
 from game.cache import cached_property
 from game.geometry.shapes.areas import Area, buffered
 from game.geometry.shapes.bodies import shape_of
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.decisions import Act, UsePowers
 from game.model.orders import Cast
 from game.model.powers import art_of
@@ -111,9 +111,11 @@ class CastTool(PhaseTool):
         if refusal := cannot_use(self._unit, self._caster, power):
             return explain(refusal)
         if self.targets == []:
-            return tr("{power} has no target. Point at a unit to see why.", power=power.name)
+            return tr("{power} has no target. Point at a unit to see why.", power=tr_name(power.name))
         return tr(
-            "Click a marked unit for {model} to try {power} on.", model=self._caster.profile.name, power=power.name
+            "Click a marked unit for {model} to try {power} on.",
+            model=tr_name(self._caster.profile.name),
+            power=tr_name(power.name),
         )
 
     def buttons(self) -> list[Button]:

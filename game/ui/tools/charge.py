@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.geometry.shapes.arcs import Quarter
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.orders import Charge
 from game.model.refusals import Refusal
 from game.model.units import Face, Unit
@@ -42,10 +42,10 @@ class ChargeTool(AttackTool):
         order = self.order(unit, target)
         if not (known := self.results.get(order, partial(charge_summary, self.battle, order), WAIT_SECONDS)):
             self._charge_path = None
-            return heading(tr("Charge {unit}", unit=target.name)), *pending_rows()
+            return heading(tr("Charge {unit}", unit=tr_name(target.name))), *pending_rows()
         charge_path = self._charge_path = known.forecast.charge_path
         title = _REGIMENT_TITLES[charge_path.face] if target.block else translatable("Charge {unit}")
-        rows: Rows = heading(tr(title, unit=target.name)), *storming_rows(target), *known.rows
+        rows: Rows = heading(tr(title, unit=tr_name(target.name))), *storming_rows(target), *known.rows
         if charge_path.needs is None or not charge_path.path:
             return rows
         self.lines = [charge_path.path]
@@ -71,8 +71,8 @@ class ChargeTool(AttackTool):
         if refusal := cannot_charge(unit):
             return explain(refusal)
         if self.targets:
-            return tr("Click a marked enemy for {unit} to charge.", unit=unit.name)
-        return tr("{unit} has no enemy that it can charge. Point at one to see why.", unit=unit.name)
+            return tr("Click a marked enemy for {unit} to charge.", unit=tr_name(unit.name))
+        return tr("{unit} has no enemy that it can charge. Point at one to see why.", unit=tr_name(unit.name))
 
     def draw_under(self, canvas: TableCanvas) -> None:
         if (unit := self.attacker) and unit.block and unit.id in self.decision.units:

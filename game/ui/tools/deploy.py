@@ -5,7 +5,7 @@ from functools import partial
 import shapely
 
 from game.geometry.shapes.points import Point, bearing
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.decisions import Deployment
 from game.model.orders import Board, Deploy, Reserve
 from game.model.refusals import Refusal, RefusalCode
@@ -79,7 +79,7 @@ class DeployTool(Tool):
             self._preview_at(unit, self._last_point, None)
         elif pointer and pointer.unit and pointer.unit in self._transports:
             self._order = Board(unit.id, pointer.unit.id)
-            self.hover_card = (heading(tr("Start aboard {transport}", transport=pointer.unit.name)),)
+            self.hover_card = (heading(tr("Start aboard {transport}", transport=tr_name(pointer.unit.name))),)
         elif pointer and (building := building_at(self.battle, pointer.at)) and building in self._buildings:
             self._order, self._ghost = Board(unit.id, building.id), self.battle.as_garrison(unit, building.id)
             self.hover_card = (occupy_heading(building),)
@@ -150,18 +150,20 @@ class DeployTool(Tool):
         if self._frontage:
             return tr(
                 "Click in your zone to deploy {unit}, or drag its facing. Hold Shift to drag its frontage.",
-                unit=unit.name,
+                unit=tr_name(unit.name),
             )
         if not unit.squad:
             return tr(
                 "Click in your zone to deploy {unit}, or press there and drag the way that it should face.",
-                unit=unit.name,
+                unit=tr_name(unit.name),
             )
         if self._buildings:
-            return tr("Click in your zone to deploy {unit}, or on anything marked to start in it.", unit=unit.name)
+            return tr(
+                "Click in your zone to deploy {unit}, or on anything marked to start in it.", unit=tr_name(unit.name)
+            )
         if self._transports:
-            return tr("Click in your zone to deploy {unit}, or on a marked transport.", unit=unit.name)
-        return tr("Click in your zone to deploy {unit}, or choose another unit below.", unit=unit.name)
+            return tr("Click in your zone to deploy {unit}, or on a marked transport.", unit=tr_name(unit.name))
+        return tr("Click in your zone to deploy {unit}, or choose another unit below.", unit=tr_name(unit.name))
 
     def action_buttons(self) -> list[Button]:
         buttons = self._frontage.action_buttons() if self._frontage else []
@@ -183,7 +185,7 @@ class DeployTool(Tool):
         buttons = [button("reserve", tr("Keep in reserve"), Reserve(unit.id), cannot_reserve(battle, unit))]
         for hull in (each for each in battle.army(unit.side) if each.in_reserve and not check_room(battle, unit, each)):
             label, refusal = (
-                tr("Board {transport}", transport=hull.name),
+                tr("Board {transport}", transport=tr_name(hull.name)),
                 deployment_phase.check_boarding(battle, unit, hull),
             )
             buttons.append(button(f"board {hull.id}", label, Board(unit.id, hull.id), refusal))

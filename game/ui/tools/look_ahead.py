@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.events import PhaseBegan
@@ -39,7 +39,7 @@ def _odds_rows(battle: Battle, shot: Shoot) -> Rows:
     unit = battle.units[shot.unit]
     now = bool(battle.round) and battle.side == unit.side
     if not (turn := battle if now else next_movement_phase(battle, unit.side)):
-        return (remark(tr("{unit} has no more turns.", unit=unit.name)),)
+        return (remark(tr("{unit} has no more turns.", unit=tr_name(unit.name))),)
     when = tr("In this turn, if nobody moves.") if now else tr("In its next turn, if nobody moves.")
     shooting = (*_shot_rows(apply(turn, PhaseBegan(Phase.SHOOTING)), shot), Divider()) if guns(unit) else ()
     charging = _charge_rows(apply(turn, PhaseBegan(Phase.CHARGE)), Charge(shot.unit, shot.target))
@@ -48,12 +48,14 @@ def _odds_rows(battle: Battle, shot: Shoot) -> Rows:
 
 def _shot_rows(battle: Battle, order: Shoot) -> Rows:
     if isinstance(refusal := shooting_phase.check_shot(battle, order), Refusal):
-        return heading(tr("Shoot at {target}", target=battle.units[order.target].name)), *cannot_act_rows(refusal)
+        return heading(tr("Shoot at {target}", target=tr_name(battle.units[order.target].name))), *cannot_act_rows(
+            refusal
+        )
     return *chain_rows(battle, order), *volley_rows(battle, order)
 
 
 def _charge_rows(battle: Battle, order: Charge) -> Rows:
-    title = heading(tr("Charge {unit}", unit=battle.units[order.target].name))
+    title = heading(tr("Charge {unit}", unit=tr_name(battle.units[order.target].name)))
     if refusal := charge_phase.check(battle, order):
         return title, *cannot_act_rows(refusal)
     return title, *charge_summary(battle, order).rows

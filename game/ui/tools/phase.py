@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Phase
 from game.model.decisions import Act
 from game.model.orders import EndPhase
@@ -31,7 +31,7 @@ class PhaseTool(Tool):
         decision = self.decision
         # A power can wait until the Shooting phase, and a player who is offered nothing else needs no second question.
         casters = decision.casters if decision.phase is Phase.SHOOTING and decision.units else ()
-        return [self.battle.units[id].name for id in dict.fromkeys((*decision.units, *casters))]
+        return [tr_name(self.battle.units[id].name) for id in dict.fromkeys((*decision.units, *casters))]
 
     def ending_warning(self) -> str:
         """What would be lost for good if the phase ended now, if anything."""

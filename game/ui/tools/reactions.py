@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model import decisions as ask
 from game.model.decisions import Decision
 from game.model.orders import Accept, Charge, Decline, Flee, Order, Pursue, Strike
@@ -141,8 +141,8 @@ class DeathOrGloryTool(ReactionTool):
         answers: list[tuple[str, Order]] = []
         rows: list[CardRow] = []
         for order, chances in glories(self.battle, self._unit, self.foes[0].id)[: self._MOST_OFFERED]:
-            model, weapon = self._unit.model(order.model).profile.name, chances.attack.weapon
-            name = f"{model}, {weapon.name}" if weapon else tr("{model}, a blow", model=model)
+            model, weapon = tr_name(self._unit.model(order.model).profile.name), chances.attack.weapon
+            name = f"{model}, {tr_name(weapon.name)}" if weapon else tr("{model}, a blow", model=model)
             answers.append((name, order))
             rows += death_or_glory_rows(name, chances)
         risk = remark(tr("If it does no damage, the model is crushed. To stop the tank it must at least stun it."), BAD)
@@ -189,8 +189,8 @@ class PursuitTool(ReactionTool):
         rows: list[CardRow] = [self._chance(foe) for foe in self.foes]
         for unit in (self._unit, *self.foes):
             if pursuit_dice(unit).extra:
-                rows.append(remark(tr("{unit} is swift: it keeps the better of two dice.", unit=unit.name)))
-        answers = [(tr("Chase {unit}", unit=foe.name), Pursue(foe.id)) for foe in self.foes]
+                rows.append(remark(tr("{unit} is swift: it keeps the better of two dice.", unit=tr_name(unit.name))))
+        answers = [(tr("Chase {unit}", unit=tr_name(foe.name)), Pursue(foe.id)) for foe in self.foes]
         return (*rows, remark(tr("A unit that is caught is destroyed."))), (*answers, (tr("Let it go"), Decline()))
 
     def _chance(self, foe: Unit) -> ChanceBar:
@@ -198,7 +198,7 @@ class PursuitTool(ReactionTool):
         return ChanceBar(
             tr(
                 "Catch {unit}: I {ours} against I {theirs}",
-                unit=foe.name,
+                unit=tr_name(foe.name),
                 ours=ours.initiative,
                 theirs=theirs.initiative,
             ),
@@ -225,7 +225,8 @@ class ChooseFoeTool(ReactionTool):
             split = tr("To split them, click models to unmark them: you are asked about those next.")
             rows += [Divider(), remark(f"{count} {split}")]
         answers = [
-            (tr("Strike {unit}", unit=foe.name), Strike(foe.id, marked) if marked else None) for foe in self.foes
+            (tr("Strike {unit}", unit=tr_name(foe.name)), Strike(foe.id, marked) if marked else None)
+            for foe in self.foes
         ]
         return tuple(rows), answers
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model import decisions as ask
 from game.model.events import MoveKind
 from game.model.orders import Accept, Decline, Withdraw
@@ -39,9 +39,9 @@ class WithdrawalTool(ReactionTool):
         rows: list[CardRow] = []
         for unit in self._units:
             if len(self._units) > 1:
-                rows.append(TextRow(unit.name, STRONG))
+                rows.append(TextRow(tr_name(unit.name), STRONG))
             rows += withdrawal_rows(self, unit)
-        answers = [(tr("Withdraw {unit}", unit=unit.name), Withdraw(unit.id)) for unit in self._units]
+        answers = [(tr("Withdraw {unit}", unit=tr_name(unit.name)), Withdraw(unit.id)) for unit in self._units]
         return (*rows, Divider(), remark(tr(WITHDRAWAL_TERMS))), (*answers, (tr("Fight on"), Decline()))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.arcs import quarter_by_diagonals
 from game.geometry.shapes.points import as_array
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.orders import Aim, Run, Shoot
 from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
@@ -157,7 +157,7 @@ class ShootTool(AttackTool):
         if not (model and self.attacker):
             return refusal_rows(Refusal(RefusalCode.CANNOT_AIM_AT, target.name))
         if uses_hit_locations(self.battle.field, model):
-            return (heading(tr("Aim at {model}", model=model.profile.name)),)
+            return (heading(tr("Aim at {model}", model=tr_name(model.profile.name))),)
         order = replace(self.order(self.attacker, target), aim=Aim(model.id))
         return self.results.rows((order, "pick out"), partial(picking_out_rows, self.battle, order))
 
@@ -270,8 +270,8 @@ class ShootTool(AttackTool):
             else _NO_TARGET_INSTRUCTIONS
         )
         if shooting_phase.check_run(self.battle, unit):
-            return tr(only_shoot, unit=unit.name)
-        return tr(or_flat_out if unit.hull else or_run, unit=unit.name)
+            return tr(only_shoot, unit=tr_name(unit.name))
+        return tr(or_flat_out if unit.hull else or_run, unit=tr_name(unit.name))
 
     def action_buttons(self) -> list[Button]:
         if not (unit := self.attacker) or unit.id != self.firing_unit:
@@ -281,7 +281,7 @@ class ShootTool(AttackTool):
             index = next((index for index, gun in enumerate(weapons) if gun.key == self._main), 0)
             change = partial(self._choose_main, weapons[(index + 1) % len(weapons)].key)
             tip = tr("At this speed only one weapon fires at full BS. Click to change which.")
-            name = tr("Main: {weapon}", weapon=weapons[index].name)
+            name = tr("Main: {weapon}", weapon=tr_name(weapons[index].name))
             action_buttons.append(Button("main gun", name, change, keys.MANOEUVRE, tip=tip))
         if any(map(self._aimable, self.targets)):
             tip = tr("Pick one model to shoot at, at a cost in BS.")

@@ -12,7 +12,7 @@ from game.files.armies.pictures import check_room
 from game.files.armies.reader import ArmySource
 from game.files.armies.schema import FRONTAGES, MAX_DICE, MAX_MODELS, MAX_MODELS_IN_A_UNIT, MAX_UNITS, PAINTED_PARTS
 from game.files.armies.wargear import Option
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model.profiles import Army, Picture, Profile
 
 _FAULT_TEXTS = {
@@ -169,7 +169,7 @@ class ArmyDraft:
         if more.count_of(option) > taken:
             return _why_illegal(more)
         if option.replaces:
-            return tr("No model has a {weapon} left to give up.", weapon=option.replaces.name)
+            return tr("No model has a {weapon} left to give up.", weapon=tr_name(option.replaces.name))
         return tr("No model has room for it.")
 
     def set_option(self, option: Option, count: int) -> None:

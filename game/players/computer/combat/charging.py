@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.orders import Charge
 from game.model.units import Face, Unit
 from game.odds.chances import charge_chance
@@ -45,7 +45,7 @@ def charge_options(situation: Situation, unit: Unit, assignment: Assignment) -> 
             if (chance := charge_chance(charge_path.needs, unit)) >= LONG_ODDS:
                 gain = float(gains[column]) + _exact_odds_correction(situation, unit, enemy, charge_path.face)
                 sentence = _CHARGE_REGIMENT[charge_path.face] if enemy.block else _CHARGE
-                why = tr(sentence, enemy=enemy.name, chance=percent(chance), points=points_text(round(gain)))
+                why = tr(sentence, enemy=tr_name(enemy.name), chance=percent(chance), points=points_text(round(gain)))
                 options.append(Option(chance * gain - toll, order, why))
     return ranked(options)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial, reduce
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.apply import apply
 from game.model.battle import Battle, Phase
 from game.model.orders import Cast
@@ -99,8 +99,8 @@ class _Appraiser:
         gain = self._gain(power, target) + harm_value(self._situation, odds.losses)
         why = tr(
             "Try {power} on {target}: {chance} to work, and worth {points} if it does.",
-            power=power.name,
-            target=target.name,
+            power=tr_name(power.name),
+            target=tr_name(target.name),
             chance=percent(odds.works),
             points=points_text(round(gain)),
         )

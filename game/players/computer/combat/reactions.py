@@ -4,7 +4,7 @@ import math
 
 from game.geometry.paths.courses import turn_between
 from game.geometry.shapes.points import bearing
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model import decisions as ask
 from game.model.orders import Accept, Decline, Pursue, Reform, Strike
 from game.model.units import Face, Unit
@@ -66,7 +66,9 @@ def death_or_glory(situation: Situation, decision: ask.DeathOrGlory) -> list[Opt
         risked = model_value(profile) / situation.stats(unit).worth * situation.unit_values[unit.id]
         value = float(share_lost(tank, odds.tank) * situation.unit_values[tank.id] - odds.crushed * risked)
         why = tr(
-            "Death or Glory: {model} has {chance} to stop the tank.", model=profile.name, chance=percent(odds.stops)
+            "Death or Glory: {model} has {chance} to stop the tank.",
+            model=tr_name(profile.name),
+            chance=percent(odds.stops),
         )
         options.append(Option(value, answer, why))
     return ranked(options)
@@ -79,7 +81,9 @@ def choose_foe(situation: Situation, decision: ask.ChooseFoe) -> list[Option]:
         attacks = blows(battle, battle.units[decision.unit], dict.fromkeys(decision.models, foe.id))
         value = expected_damage(attacks, situation.stats(foe)) * float(situation.unit_values[foe.id])
         why = tr(
-            "Strike {enemy}, where the blows are worth {points}.", enemy=foe.name, points=points_text(round(value))
+            "Strike {enemy}, where the blows are worth {points}.",
+            enemy=tr_name(foe.name),
+            points=points_text(round(value)),
         )
         options.append(Option(value, Strike(foe.id), why))
     return ranked(options)
@@ -89,7 +93,7 @@ def pursue(situation: Situation, decision: ask.Pursuit) -> list[Option]:
     """Always pursues, and prefers the most valuable enemy."""
     options = []
     for enemy in (situation.battle.units[id] for id in decision.targets):
-        why = tr("Chase {enemy}: it costs nothing.", enemy=enemy.name)
+        why = tr("Chase {enemy}: it costs nothing.", enemy=tr_name(enemy.name))
         options.append(Option(situation.stats(enemy).worth, Pursue(enemy.id), why))
     return ranked(options)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.orders import Run, Shoot
 from game.model.units import BodyPart, Unit
 from game.odds.area_hits import attacks_on
@@ -134,10 +134,10 @@ def shooting_options(situation: Situation, unit: Unit, assignment: Assignment) -
         if situation.enemies:
             options = _volleys(situation, unit, scorer.threat_table, charge)
         if not options and (blocking := blocking_building(situation, unit, assignment)):
-            why = tr("Fire on {building}, which stands in the way.", building=blocking.building.name)
+            why = tr("Fire on {building}, which stands in the way.", building=tr_name(blocking.building.name))
             options = _demolition(situation, unit, blocking, charge, why)
         for wanted in (*wanted_buildings(situation), *laden_bridges(situation), *held_buildings(situation)):
-            why = tr("Fire on {building}, to bring it down.", building=wanted.building.name)
+            why = tr("Fire on {building}, to bring it down.", building=tr_name(wanted.building.name))
             options = ranked(options + _demolition(situation, unit, wanted, charge, why))
         options += smoke_options(situation, unit, options, charge)
     if (
@@ -225,36 +225,40 @@ def _split_fire(
         value += _worth(situation, unit, column, share, losses) * float(threat_table.nearness[0, column])
         value += strays - worth_keeping(situation, unit, volley)
         forbids_charge |= volley.forbids_charge
-        targets.append(tr("{weapons} at {enemy}", weapons=join_names(weapon_names(volley.attacks)), enemy=enemy.name))
+        targets.append(
+            tr("{weapons} at {enemy}", weapons=join_names(weapon_names(volley.attacks)), enemy=tr_name(enemy.name))
+        )
     return [Option(value - charge * forbids_charge, order, tr("Split fire: {targets}.", targets="; ".join(targets)))]
 
 
 def _why_fire(order: Shoot, volley: Volley, enemy: Unit, share: float, charges: bool) -> str:
     if order.aim:
-        return tr(_AIM_AT[order.aim.part], model=enemy.model(order.aim.model).profile.name)
+        return tr(_AIM_AT[order.aim.part], model=tr_name(enemy.model(order.aim.model).profile.name))
     if order.spend:
         return tr(
             "Fire on {enemy}, weapons with one use too. It should lose {share} of its strength.",
-            enemy=enemy.name,
+            enemy=tr_name(enemy.name),
             share=percent(share),
         )
     if order.withheld and charges and not volley.forbids_charge:
         return tr(
             "Fire on {enemy} with light weapons, so as to charge afterwards. It should lose {share} of its strength.",
-            enemy=enemy.name,
+            enemy=tr_name(enemy.name),
             share=percent(share),
         )
     if order.withheld or order.grenade:
         return tr(
             "Fire on {enemy} with these weapons: {weapons}. It should lose {share} of its strength.",
-            enemy=enemy.name,
+            enemy=tr_name(enemy.name),
             weapons=join_names(weapon_names(volley.attacks)),
             share=percent(share),
         )
-    return tr("Fire on {enemy}, which should lose {share} of its strength.", enemy=enemy.name, share=percent(share))
+    return tr(
+        "Fire on {enemy}, which should lose {share} of its strength.", enemy=tr_name(enemy.name), share=percent(share)
+    )
 
 
 def _run_text(unit: Unit, assignment: Assignment) -> str:
-    if not (goal := assignment.name):
+    if not (goal := tr_name(assignment.name)):
         return tr("Go flat out.") if unit.hull else tr("Run.")
     return tr("Go flat out toward {goal}.", goal=goal) if unit.hull else tr("Run toward {goal}.", goal=goal)

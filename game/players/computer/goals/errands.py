@@ -14,7 +14,7 @@ from game.rules.missions.carrying import bearer_of, objective_positions
 from game.rules.missions.conditions import concerns, wanted_objectives
 from game.rules.missions.goals import nearness
 from game.rules.missions.mission import mission_of
-from game.text.terrain import objective_names
+from game.text.terrain import untranslated_objective_names
 
 # To have a relic counts for this share of delivering it.
 _HALFWAY = 0.5
@@ -99,7 +99,11 @@ def _relics_to_fetch(battle: Battle, side: int) -> Iterator[Errand]:
         if objective.carried and not bearer_of(battle, number):
             # A side that cannot score with it can still keep it from the other.
             worth = max(relic_worth(battle, number, side), _HALFWAY * relic_worth(battle, number, 1 - side))
-            place = Place(objective_names(battle.field)[number], objective_positions(battle)[number], objective.radius)
+            place = Place(
+                untranslated_objective_names(battle.field)[number],
+                objective_positions(battle)[number],
+                objective.radius,
+            )
             yield Errand(place, {unit.id: worth for unit in _in_play(battle, side) if not unit.vehicle}, worth)
 
 

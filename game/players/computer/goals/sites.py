@@ -13,7 +13,7 @@ from game.model.scenario import STANDARD_RADIUS, Scored, When
 from game.players.computer.goals.places import Place, place_of
 from game.players.computer.goals.trigger_worth import LiveTrigger, last_round, scenario_state, trigger_worths
 from game.rules.missions.mission import mission_of
-from game.text.terrain import objective_names
+from game.text.terrain import untranslated_objective_names
 
 
 class Site(NamedTuple):
@@ -89,7 +89,7 @@ _sites = lru_cache(maxsize=16)(Sites)
 @cached_by_identity(8, scenario_state)
 def sites_of(battle: Battle) -> Sites:
     mission, last, sites = mission_of(battle.field), last_round(battle), []
-    for objective, name in zip(mission.objectives, objective_names(battle.field), strict=True):
+    for objective, name in zip(mission.objectives, untranslated_objective_names(battle.field), strict=True):
         if objective.points and not objective.carried:
             each = objective.points * (1.0 if objective.side is None else 0.5)
             due = (round < last and mission.is_due(objective, 2 * round + 1) for round in range(battle.field.rounds))

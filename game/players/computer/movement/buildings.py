@@ -4,7 +4,7 @@ import numpy as np
 
 from game.geometry.shapes.line_of_sight import clear_lines
 from game.geometry.shapes.points import as_array, as_point, first_minimum
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.orders import Board
 from game.model.units import Unit
@@ -49,7 +49,7 @@ def entering_moves(
         if (score := _inside(situation, garrison, assignment, reach)) > to_beat:
             plan = SquadPlanner(battle, unit).aboard(building)
             if not plan.refusal and not any(plan.dangers):
-                why = tr("Occupy {building}, for its cover.", building=building.name)
+                why = tr("Occupy {building}, for its cover.", building=tr_name(building.name))
                 moves.append(ScoredMove(Option(score, plan.order, why), garrison, AttackIntent()))
     return moves
 
@@ -76,7 +76,7 @@ def garrison_deployment(battle: Battle, unit: Unit) -> Option | None:
         uses = {each.id: _use_of(battle, battle.as_garrison(each, building.id), building) for each in fit}
         order = Board(unit.id, building.id)
         if 0 < uses.get(unit.id, 0) == max(uses.values()) and not deployment_phase.check(battle, order):
-            return Option(0.0, order, tr("Start in {building}, for its cover.", building=building.name))
+            return Option(0.0, order, tr("Start in {building}, for its cover.", building=tr_name(building.name)))
     return None
 
 

@@ -1,6 +1,6 @@
 """The sentences that say what a move is, and what it is for."""
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.orders import Arrive, Disembark, Reform
 from game.model.units import Face, Unit
 from game.players.computer.evaluation.poses import pose_of
@@ -52,20 +52,20 @@ def _action_text(unit: Unit, plan: Plan) -> str:
 def _purpose_text(scorer: PositionScorer, row: int, intent: AttackIntent) -> str:
     units, holds = scorer.situation.battle.units, scorer.holds_objective(row)
     if scorer.arriving[row] > 0 and scorer.assignment.name:
-        return tr("The aim is to reach {goal}.", goal=scorer.assignment.name)
+        return tr("The aim is to reach {goal}.", goal=tr_name(scorer.assignment.name))
     if intent.charge is not None:
         enemy = units[intent.charge]
         sentences = _CHARGE_REGIMENT[intent.face] if enemy.block else _CHARGE
-        return tr(sentences[holds], enemy=enemy.name, chance=percent(intent.chance))
+        return tr(sentences[holds], enemy=tr_name(enemy.name), chance=percent(intent.chance))
     if intent.target is not None and holds:
-        return tr("The aim is to hold the objective and fire on {enemy}.", enemy=units[intent.target].name)
+        return tr("The aim is to hold the objective and fire on {enemy}.", enemy=tr_name(units[intent.target].name))
     if intent.target is not None:
-        return tr("The aim is to fire on {enemy}.", enemy=units[intent.target].name)
+        return tr("The aim is to fire on {enemy}.", enemy=tr_name(units[intent.target].name))
     if holds:
         return tr("The aim is to hold the objective.")
     if scorer.escapes_danger(row):
         return tr("The aim is to get out of danger.")
-    if not (goal := scorer.assignment.name):
+    if not (goal := tr_name(scorer.assignment.name)):
         return ""
     if scorer.to_go[row]:
         return tr("The aim is to get nearer to {goal}.", goal=goal)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.geometry.paths.courses import pose_ahead
 from game.geometry.shapes.points import bearing
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.orders import Shock
 from game.model.refusals import RefusalCode
@@ -72,7 +72,7 @@ def _shock(
 
 
 def _shock_text(battle: Battle, target: Unit, odds: ShockOdds) -> str:
-    name = battle.target(odds.ram.rammed).name if odds.ram else target.name
+    name = tr_name(battle.target(odds.ram.rammed).name) if odds.ram else tr_name(target.name)
     if not odds.flees:
         return tr("Ram {target}.", target=name) if odds.ram else tr("Drive through {target}.", target=name)
     chance = percent(max(chance for _, chance in odds.flees))
@@ -101,7 +101,7 @@ def _run_up(
         return None
     (staying,) = score_plans(situation, tank, assignment, [planner.stay()])
     value = (staying.option.value + ram.option.value) / 2
-    why = tr("Back off for a run-up at {building}.", building=building.name)
+    why = tr("Back off for a run-up at {building}.", building=tr_name(building.name))
     return ScoredMove(Option(value, plan.order, why), plan.unit, AttackIntent())
 
 

@@ -1,7 +1,7 @@
 """When a squad gets into a transport, and when it gets out."""
 
 from game.geometry.shapes.points import as_array
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.mobility import MEAN_RUN, distance_per_turn
@@ -56,6 +56,8 @@ def embark_option(battle: Battle, unit: Unit, assignment: Assignment, ready: tup
         if walking > riding + 1 and not (plan := SquadPlanner(battle, unit).aboard(transport)).refusal:
             saved = (walking - riding) * distance_per_turn(battle, unit) * assignment.cost_per_metre
             return Option(
-                saved, plan.order, tr("Ride in {transport}, which is quicker than walking.", transport=transport.name)
+                saved,
+                plan.order,
+                tr("Ride in {transport}, which is quicker than walking.", transport=tr_name(transport.name)),
             )
     return None

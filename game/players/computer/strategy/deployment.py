@@ -8,7 +8,7 @@ import numpy as np
 from game.geometry.paths.courses import turn_between
 from game.geometry.shapes.line_of_sight import clear_lines
 from game.geometry.shapes.points import Floats, Point, as_array, as_point, bearing, distances
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.orders import Board, Deploy
 from game.model.units import Unit
@@ -148,7 +148,7 @@ def choose_deployment(
     if indoors := garrison_deployment(battle, unit):
         return indoors
     if ride := _boarding_order(battle, unit):
-        return Option(0.0, ride, tr("Start aboard {transport}.", transport=battle.units[ride.transport].name))
+        return Option(0.0, ride, tr("Start aboard {transport}.", transport=tr_name(battle.units[ride.transport].name)))
     field, points = battle.field, as_array(deployment_phase.places(battle, unit))
     points = points[:: 1 + len(points) // _LOOKED_AT]
     # A transport goes wherever its passengers will want to.
@@ -187,5 +187,5 @@ def choose_deployment(
     if unit.entry.files and order.unit == unit.id:
         order = _angled(battle, formed, order, as_point(goals[ways[best[0]].argmin()]))
     if place and place.name:
-        return Option(0.0, order, tr("Deploy with a clear way to {goal}.", goal=place.name))
+        return Option(0.0, order, tr("Deploy with a clear way to {goal}.", goal=tr_name(place.name)))
     return Option(0.0, order, tr("Deploy with a clear way to the enemy."))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from game.geometry.shapes.points import Point
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.players.computer.evaluation.situation import Situation
@@ -61,10 +61,10 @@ def plan_text(battle: Battle, side: int, plan: BattlePlan) -> str:
         return tr("The plan is to go after the enemy.")
     main = sent.most_common(1)[0][0]
     if len(sent) == 1 or not set(sent) <= set(sites_of(battle).places):
-        return tr("The plan is to make for {place}.", place=main.name)
+        return tr("The plan is to make for {place}.", place=tr_name(main.name))
     return tr_plural(
         "The plan is to hold {count} objective, with most at {place}.",
         "The plan is to hold {count} objectives, with most at {place}.",
         len(sent),
-        place=main.name,
+        place=tr_name(main.name),
     )

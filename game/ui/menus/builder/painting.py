@@ -11,7 +11,7 @@ from game.files.armies.editing.army_draft import ArmyDraft
 from game.files.armies.pictures import is_picture_path, left_out_text, read_picture
 from game.files.armies.schema import PAINTED_PARTS, colour
 from game.files.errors import BadValue, printable
-from game.i18n import tr, translatable_context
+from game.i18n import tr, tr_name, translatable_context
 from game.model.profiles import Profile
 from game.ui.art.models.sprites import portrait
 from game.ui.art.palettes import colour_of, palette_of
@@ -53,7 +53,7 @@ def give_picture(window: Window, draft: ArmyDraft, profile: Profile, file: str) 
         text = tr("The picture is used, but {cause}.", cause=left_out_text(Path(file), left_out))
         window.notices.warn(printable(text), "picture")
     else:
-        window.notices.tell(tr("{profile} is now drawn with your picture.", profile=profile.name))
+        window.notices.tell(tr("{profile} is now drawn with your picture.", profile=tr_name(profile.name)))
 
 
 class PaintingScreen(FormScreen):
@@ -132,7 +132,8 @@ class PaintingScreen(FormScreen):
             for profile, place in zip(draft.profiles[row * _ACROSS :], columns(line, _ACROSS, 4), strict=False):
                 self._draw_figure(painter, place, profile)
         hint = tr(
-            "For your own {profile}, drop an SVG or a PNG here: seen from above, facing up.", profile=self._profile.name
+            "For your own {profile}, drop an SVG or a PNG here: seen from above, facing up.",
+            profile=tr_name(self._profile.name),
         )
         painter.text(hint, room.left, room.bottom - 56, BODY, DIM, width=room.width)
         line = Rect(room.left, room.bottom - 36, room.width - 232, 32)
@@ -153,4 +154,4 @@ class PaintingScreen(FormScreen):
         painter.image(
             portrait(listed.with_figure(profile), listed.with_all_pictures, 0, pixels), rect.centerx, rect.centery - 8
         )
-        painter.text(profile.name, rect.centerx, rect.bottom - 12, SMALL, TEXT, "centre", rect.width - 8)
+        painter.text(tr_name(profile.name), rect.centerx, rect.bottom - 12, SMALL, TEXT, "centre", rect.width - 8)

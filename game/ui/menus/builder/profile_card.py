@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.files.armies.regularity import POINTS_STEP
 from game.geometry.shapes.bodies import Base
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battlefield import Battlefield, Edge, Zone
 from game.model.profiles import Army, Profile, UnitEntry
 from game.rules.special.registry import rules_of
@@ -58,7 +58,7 @@ def draw_profile(painter: Painter, room: Rect, profile: Profile, army: Army, fai
         tip = tr("What its stats, weapons, rules and powers are worth, by the formula that prices the built-in armies.")
         painter.spot(Rect(right - taken, room.top - 2, taken, 18), tip=tip)
         price += taken + 10
-    painter.text(profile.name, left, room.top + 6, HEADING, width=width - price - 8)
+    painter.text(tr_name(profile.name), left, room.top + 6, HEADING, width=width - price - 8)
     stats = stat_cells(profile)
     table = Rect(left, room.top + 22, width, 44)
     for cell, area in zip(stats, columns(table, len(stats), 2), strict=True):
@@ -79,8 +79,8 @@ def _draw_powers(painter: Painter, room: Rect, profile: Profile) -> None:
     painter.text(tr_plural("Power", "Powers", len(profile.powers)), room.left, room.top + 8, STRONG)
     left, share = room.left, room.width // len(profile.powers)
     for power in profile.powers:
-        taken = painter.text(power.name, left, room.top + 25, SMALL, ACCENT, width=max(8, share - 12))
-        painter.spot(Rect(left, room.top + 16, taken, 16), tip=f"{power.name}: {power_text(power)}")
+        taken = painter.text(tr_name(power.name), left, room.top + 25, SMALL, ACCENT, width=max(8, share - 12))
+        painter.spot(Rect(left, room.top + 16, taken, 16), tip=f"{tr_name(power.name)}: {power_text(power)}")
         left += min(share, taken + 16)
 
 
@@ -88,7 +88,8 @@ def _draw_weapons(painter: Painter, room: Rect, profile: Profile, most: int) -> 
     """Returns how many rows it took."""
     weapons = list(Counter(profile.weapons).items())
     lines = [
-        (f"{number} × {weapon.name}" if number > 1 else weapon.name, weapon_text(weapon)) for weapon, number in weapons
+        (f"{number} × {tr_name(weapon.name)}" if number > 1 else tr_name(weapon.name), weapon_text(weapon))
+        for weapon, number in weapons
     ]
     if len(lines) > most:
         rest = lines[most - 1 :]

@@ -10,7 +10,7 @@ from game.files.armies.army_list import ListedUnit
 from game.files.armies.editing.army_draft import ArmyDraft
 from game.files.armies.regularity import allowance
 from game.files.armies.wargear import Option
-from game.i18n import tr, tr_context, translatable
+from game.i18n import tr, tr_context, tr_name, translatable
 from game.model.profiles import Profile
 from game.text.quantities import points_text
 from game.ui.art.models.sprites import portrait
@@ -92,7 +92,7 @@ class UnitEditor:
             pointed = profile if painter.spot(rect) else pointed
             picture = portrait(draft.listed.with_figure(profile), draft.army, 0, round(34 * painter.scale))
             painter.image(picture, rect.left + 18, rect.centery)
-            painter.text(profile.name, rect.left + 44, rect.top + 10, BODY, width=rect.width - 164)
+            painter.text(tr_name(profile.name), rect.left + 44, rect.top + 10, BODY, width=rect.width - 164)
             painter.text(points_text(number * profile.points), rect.left + 44, rect.top + 27, SMALL, DIM)
             least, set_count = 1 if len(kinds) == 1 else 0, partial(draft.set_count, unit, profile)
             self._model_counts[profile].draw_in(
@@ -103,7 +103,7 @@ class UnitEditor:
     def _draw_choices(self, painter: Painter, line: Rect, unit: ListedUnit) -> None:
         draft, leader = self._draft, self._draft.leader()
         unled = "" if draft.leaders() else tr("Nobody in this army can lead it.")
-        leader_name = leader.name if leader else tr_context("no leader", "None")
+        leader_name = tr_name(leader.name) if leader else tr_context("no leader", "None")
         _draw_choice(painter, line, "Leader", tr("Leader"), leader_name, draft.cycle_leader, unled)
         kind, unranked = unit_kind_label(unit), draft.why_cannot_form_ranks()
         _draw_choice(painter, line.move(0, 40), "Formation", tr("Formation"), kind, draft.cycle_frontage, unranked)
@@ -120,7 +120,9 @@ class UnitEditor:
                 painter.fill(Rect(rect.left, rect.top - 3, rect.width, 1), RAISED)
             note = painter.text(self._prices.note(option), rect.left + width - 4, rect.top + 11, SMALL, DIM, "right")
             ink = ACCENT if taken else TEXT
-            painter.text(option.name, rect.left, rect.top + 10, STRONG, ink, width=width - note - 8 if note else width)
+            painter.text(
+                tr_name(option.name), rect.left, rect.top + 10, STRONG, ink, width=width - note - 8 if note else width
+            )
             colour = BAD if taken > allowance(option, unit) else DIM
             painter.text(price_text(option), rect.left, rect.top + 28, SMALL, colour, width=width)
             painter.text(effect_text(option), rect.left, rect.top + 44, SMALL, DIM, width=rect.width)

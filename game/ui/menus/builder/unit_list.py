@@ -9,7 +9,7 @@ from game.files.armies.editing.army_draft import ArmyDraft
 from game.files.armies.legality import points_over
 from game.files.armies.regularity import Irregularity, irregularities
 from game.files.armies.wargear import Option
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.profiles import Profile
 from game.text.lists import join_with_commas
 from game.text.quantities import points_text
@@ -77,10 +77,12 @@ def _draw_unit(painter: Painter, rect: Rect, draft: ArmyDraft, index: int, broke
     badges = [(tr("General"), ACCENT)] if unit.key == army.general else []
     if any(unit.key in each.units for each in broken):
         badges.append((tr("Irregular"), BAD))
-    x = left + painter.text(unit.name or tr("No name"), left, y, STRONG, width=width - 48 - 84 * len(badges))
+    x = left + painter.text(tr_name(unit.name) or tr("No name"), left, y, STRONG, width=width - 48 - 84 * len(badges))
     for text, colour in badges:
         x = badge(painter, text, x + 8, y, colour).right
     width -= painter.text(unit_kind_label(unit), rect.right - 12, rect.top + 31, SMALL, DIM, "right") + 8
     things: list[tuple[Profile | Option, int]] = [*Counter(unit.models).items(), *unit.options]
-    line = join_with_commas(f"{thing.name} × {number}" if number > 1 else thing.name for thing, number in things)
+    line = join_with_commas(
+        f"{tr_name(thing.name)} × {number}" if number > 1 else tr_name(thing.name) for thing, number in things
+    )
     painter.text(line, left, rect.top + 31, SMALL, DIM, width=width)

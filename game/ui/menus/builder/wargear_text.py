@@ -1,7 +1,7 @@
 """An option in words, made from its data."""
 
 from game.files.armies.wargear import Option
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.profiles import Profile
 from game.rules.special.registry import find_rule
 from game.text.lists import join_alternatives, join_with_commas
@@ -26,22 +26,22 @@ def effect_text(option: Option) -> str:
             weapon_text(option.weapon) if option.weapon else "",
             *(_bonus_text(stat, by) for stat, by in option.stats),
             *(rule.label for rule in map(find_rule, option.grants) if rule),
-            *(tr("Power: {power}", power=power.name) for power in option.powers),
+            *(tr("Power: {power}", power=tr_name(power.name)) for power in option.powers),
         ]
     )
 
 
 def option_tip(option: Option, models: tuple[Profile, ...]) -> str:
     """All that there is to know of an option, for a unit of these models."""
-    takers = join_alternatives(dict.fromkeys(model.name for model in models if option.room_on(model)))
+    takers = join_alternatives(dict.fromkeys(tr_name(model.name) for model in models if option.room_on(model)))
     lines = [tr("For one model: {profiles}.", profiles=takers)]
     if option.replaces:
-        lines.append(tr("It replaces the {weapon}.", weapon=option.replaces.name))
+        lines.append(tr("It replaces the {weapon}.", weapon=tr_name(option.replaces.name)))
     if option.weapon:
-        lines += [f"{option.weapon.name}: {weapon_text(option.weapon)}", *map(definition, option.weapon.rules)]
+        lines += [f"{tr_name(option.weapon.name)}: {weapon_text(option.weapon)}", *map(definition, option.weapon.rules)]
     lines += [_bonus_text(stat, by) for stat, by in option.stats]
     lines += map(definition, option.grants)
-    lines += [f"{power.name}: {power_text(power)}" for power in option.powers]
+    lines += [f"{tr_name(power.name)}: {power_text(power)}" for power in option.powers]
     return "\n".join(lines)
 
 

@@ -9,7 +9,7 @@ from game.campaign.text.aftermath import AftermathLine, describe_fact, pay_text
 from game.campaign.text.careers import level_text
 from game.campaign.text.summaries import outcome_label
 from game.files.settings import AnimationSpeed
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.ui.forms.form import Scroll
 from game.ui.forms.layout import panel
 from game.ui.menus.campaign.parts import (
@@ -76,7 +76,7 @@ class AftermathScreen(CampaignFrame):
     def draw_heading(self, painter: Painter, rect: Rect) -> None:
         outcome = self._battle.outcome
         taken = painter.text(outcome_label(outcome), rect.left, rect.centery, TITLE, OUTCOME_COLOURS[outcome]) + 16
-        painter.text(tr(self._battle.place), rect.left + taken, rect.centery, TITLE, width=rect.width - taken)
+        painter.text(tr_name(self._battle.place), rect.left + taken, rect.centery, TITLE, width=rect.width - taken)
 
     def draw_body(self, painter: Painter, room: Rect) -> None:
         battle = self._battle
@@ -103,7 +103,9 @@ class AftermathScreen(CampaignFrame):
         if tumbling and line.dice:
             turn = int(self._shown * _SECONDS_A_ROW * _FACES_A_SECOND)
             rolled = line.dice[:2] if isinstance(fact, facts.FateRolled) else line.dice
-            line = AftermathLine(fact.name, dice=tuple((1 + (5 * turn + at) % 6, None) for at in range(len(rolled))))
+            line = AftermathLine(
+                tr_name(fact.name), dice=tuple((1 + (5 * turn + at) % 6, None) for at in range(len(rolled)))
+            )
         painter.box(rect, RAISED)
         painter.spot(rect, action=self._show_all if self.rolling else None, tip=line.tip, topic="campaign")
         room = draw_portrait(painter, rect, fact.profile, self.campaign.roster)

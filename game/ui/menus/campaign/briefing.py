@@ -8,11 +8,12 @@ from game.campaign import quartermaster
 from game.campaign.road import Place
 from game.campaign.text.summaries import supplies_text
 from game.files.matchup import field_for
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.text.goals import handicaps, needs, role_name
 from game.text.lists import join_with_commas
 from game.text.quantities import points_text
+from game.text.scenario_words import scenario_text
 from game.ui.art.map_preview import map_preview
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.forms.form import Scroll
@@ -33,7 +34,7 @@ _preview = SurfaceCache(pictures=1)(map_preview)
 def terms_of(place: Place) -> str:
     """A line each for the enemy, the points and the pay."""
     lines = (
-        tr("Against {army}, with {points}.", army=place.enemy.name, points=points_text(place.enemy.points)),
+        tr("Against {army}, with {points}.", army=tr_name(place.enemy.name), points=points_text(place.enemy.points)),
         tr("You may field {points}.", points=points_text(place.points)) if place.points else tr("Everyone may fight."),
         tr("A victory pays {supplies}, and a defeat half.", supplies=supplies_text(place.supplies))
         if place.won
@@ -52,7 +53,7 @@ class PlaceBriefingScreen(CampaignFrame):
         self._battle = Battle.muster(field_for(place.field, armies), armies)
 
     def heading(self) -> str:
-        return tr(self._place.name)
+        return tr_name(self._place.name)
 
     def draw_body(self, painter: Painter, room: Rect) -> None:
         words, frame = split(room, 440)
@@ -62,19 +63,19 @@ class PlaceBriefingScreen(CampaignFrame):
 
     def _passages(self) -> list[Passage]:
         place, battle, side = self._place, self._battle, self._place.side
-        field, enemies = place.field, Counter(unit.entry.name for unit in battle.army(1 - side))
+        field, enemies = place.field, Counter(tr_name(unit.entry.name) for unit in battle.army(1 - side))
         mission = " · ".join(
-            filter(None, (field.scenario.title, tr_plural("{count} round", "{count} rounds", field.rounds)))
+            filter(None, (tr_name(field.scenario.title), tr_plural("{count} round", "{count} rounds", field.rounds)))
         )
         return [
             Passage(tr(place.before)),
             Passage(tr(field.briefing), BODY, DIM),
             Passage(mission, STRONG, ACCENT, section=True),
-            Passage(field.scenario.about, BODY, DIM),
+            Passage(scenario_text(field.scenario.about), BODY, DIM),
             Passage(tr("You: {role}", role=role_name(field, side)), STRONG, SIDE_COLOURS[side], section=True),
             Passage(" ".join((*needs(battle, side), *handicaps(battle, side)))),
             Passage(terms_of(place), BODY, DIM),
-            Passage(place.enemy.name, STRONG, SIDE_COLOURS[1 - side], section=True),
+            Passage(tr_name(place.enemy.name), STRONG, SIDE_COLOURS[1 - side], section=True),
             Passage(join_with_commas(f"{name} × {count}" if count > 1 else name for name, count in enemies.items())),
             Passage(" ".join(handicaps(battle, 1 - side)), BODY, DIM),
         ]

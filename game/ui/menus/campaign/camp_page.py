@@ -11,7 +11,7 @@ from game.campaign.progress import Stage
 from game.campaign.roster import RosterUnit
 from game.campaign.text.offers import offer_text
 from game.files.armies.wargear import equipped
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.profiles import Profile
 from game.text.quantities import points_text
 from game.ui.forms.confirm_dialog import ConfirmDialog
@@ -54,7 +54,7 @@ class CampPage:
             dismiss()
             return
         question, detail = (
-            tr("Send {name} away?", name=unit.title),
+            tr("Send {name} away?", name=tr_name(unit.title)),
             tr("It leaves the roster for good, and nothing is paid back."),
         )
         self._window.push(ConfirmDialog(self._window, question, detail, [(tr("Send away"), dismiss)]))

@@ -15,7 +15,7 @@ from game.campaign.text.summaries import progress_text
 from game.files.armies.reader import load_army
 from game.files.disk import display_path
 from game.files.errors import BadFile
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.match.seats import FALLBACK_PLAYER
 from game.players.registry import player_label
 from game.rules.dice import fresh_seed
@@ -52,7 +52,9 @@ def _written_entry(name: str) -> _Entry:
     except BadFile as error:
         return _Entry(Path(name).stem, tr("It cannot be opened"), error=str(error))
     size = tr_plural("{count} battlefield", "{count} battlefields", len(written.battles))
-    return _Entry(written.map.field.title, tr("A warband, {size}", size=size) if written.warband else size, written)
+    return _Entry(
+        tr_name(written.map.field.title), tr("A warband, {size}", size=size) if written.warband else size, written
+    )
 
 
 def _new_campaign(written: CampaignFile, seed: int, level: str, army: str) -> CampaignSave | BadFile:
@@ -72,7 +74,7 @@ class CampaignListScreen(FormScreen):
         names = [first] if first else [*built_in_campaigns(), *filter(is_campaign, self.catalog.campaigns())]
         self._new = [_written_entry(name) for name in names]
         saves = saved_campaigns(window.save_store)
-        self._saved = [_Entry(header.title, progress_text(header), save=path) for path, header in saves]
+        self._saved = [_Entry(tr_name(header.title), progress_text(header), save=path) for path, header in saves]
         self._level, self._seed, self._scrolls = level, seed, (Scroll(), Scroll())
         self._loading: Future[CampaignSave | BadFile] | None = None
         self._choose(next(iter(self._new or self._saved), None))
@@ -88,7 +90,7 @@ class CampaignListScreen(FormScreen):
                     Journey.unbegun(written.map, written.waypoints),
                     written.map.field.briefing,
                 )
-                self._armies = [(name, load_army(name).name) for name in armies_on_offer(written)]
+                self._armies = [(name, tr_name(load_army(name).name)) for name in armies_on_offer(written)]
             elif entry and entry.save:
                 save = read_campaign_save(entry.save)
                 self._journey, self._briefing = Journey.of_save(save), save.campaign.briefing

@@ -5,7 +5,7 @@ from pygame import Rect
 from game.campaign.roster import Memorial, Roster
 from game.campaign.text.careers import level_text, memorial_text
 from game.campaign.text.summaries import record_text
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.ui.art.emblem import emblem, title_picture
 from game.ui.forms.form import Form, Scroll
 from game.ui.forms.layout import dialog, panel
@@ -83,7 +83,7 @@ class EndingScreen(FormScreen):
         fallen = tr_plural(
             "{count} entry in the roll of the dead", "{count} entries in the roll of the dead", len(roster.dead)
         )
-        facts = " · ".join((campaign.campaign.title, record_text(progress.wins, len(progress.past)), fallen))
+        facts = " · ".join((tr_name(campaign.campaign.title), record_text(progress.wins, len(progress.past)), fallen))
         painter.text(facts, left, room.top + 62, HEADING._replace(bold=False), DIM, width=width)
         story = Rect(room.left, room.top + 104, room.width, 200)
         top = story.top + draw_passages(painter, story, self.form, self._story, self._words()) + 20

@@ -9,7 +9,7 @@ from game.campaign.fielding import fighting_profile
 from game.campaign.roster import RosterUnit, Soldier
 from game.campaign.text.careers import level_text
 from game.files.armies.wargear import Option
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.text.powers import power_text
 from game.ui.forms.layout import dialog
 from game.ui.menus.builder.profile_card import draw_profile
@@ -55,7 +55,7 @@ class GainDialog(Screen):
     def draw(self, painter: Painter) -> None:
         veteran, roster, room = self.veteran, self._campaign.roster, dialog(painter, 1008, 520)
         assert veteran
-        heading = tr("{name}: {level}", name=veteran.name, level=level_text(len(veteran.career.gains) + 1))
+        heading = tr("{name}: {level}", name=tr_name(veteran.name), level=level_text(len(veteran.career.gains) + 1))
         painter.text(heading, room.left, room.top + 16, TITLE, width=room.width)
         painter.text(tr("Pick one gain. It lasts, and costs no points."), room.left, room.top + 48, BODY, DIM)
         profile = fighting_profile(roster.unit_of(veteran.id), typical_soldier(veteran))
@@ -69,7 +69,7 @@ class GainDialog(Screen):
             selection_box(painter, place, over, over)
             kind = tr("A stat") if gain.stats else tr("A special rule") if gain.grants else tr("A power")
             caption(painter, kind, inside.left, inside.top + 4)
-            name = gain.powers[0].name if gain.powers else effect_text(gain)
+            name = tr_name(gain.powers[0].name) if gain.powers else effect_text(gain)
             painter.text(name, inside.left, inside.top + 28, HEADING, ACCENT, width=inside.width)
             painter.paragraph(gain_tip(gain), Rect(inside.left, inside.top + 48, inside.width, inside.height - 40))
         later = Button("back", tr("Later"), self.window.pop, ESCAPE)

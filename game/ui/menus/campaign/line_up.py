@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.campaign import fielding, quartermaster
 from game.campaign.road import Place
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.rules.engine import Refused
 from game.ui.forms.confirm_dialog import ConfirmDialog
 from game.ui.forms.form import Scroll
@@ -39,7 +39,7 @@ class LineUpScreen(CampaignFrame):
         self._shown = next(iter(campaign.roster.units), None)
 
     def heading(self) -> str:
-        return tr("Who fights at {place}?", place=tr(self._place.name))
+        return tr("Who fights at {place}?", place=tr_name(self._place.name))
 
     def _choose(self, chosen: set[int]) -> None:
         self.chosen, self._refusal = chosen, ""
@@ -105,7 +105,7 @@ class LineUpScreen(CampaignFrame):
         if any(veteran.career.offer for veteran in roster.veterans()):
             return tr("There are gains to pick first, on the campaign's map.")
         if (leader := fielding.commander(roster, self.chosen)) and leader.id != roster.general:
-            return tr("The general is not there, so {name} leads.", name=leader.title)
+            return tr("The general is not there, so {name} leads.", name=tr_name(leader.title))
         return tr("Click a unit to move it across.")
 
     def _begin(self) -> None:

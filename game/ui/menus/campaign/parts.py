@@ -9,7 +9,7 @@ from pygame import Rect
 from game.campaign.roster import LEVELS, Outcome, Roster, RosterUnit, Soldier
 from game.campaign.text.careers import level_text, strength_text
 from game.campaign.text.summaries import supplies_text
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.profiles import Profile, rank_and_file
 from game.players import registry
 from game.ui.art.icons import icon
@@ -70,7 +70,7 @@ class CampaignFrame(FormScreen):
         painter.text(self.heading(), rect.left, rect.centery, TITLE, width=rect.width)
 
     def heading(self) -> str:
-        return self.campaign.campaign.title
+        return tr_name(self.campaign.campaign.title)
 
     @abstractmethod
     def draw_body(self, painter: Painter, room: Rect) -> None: ...
@@ -148,8 +148,8 @@ def draw_member(
     else:
         seasoned = level_text(level) if level else ""
         room.width -= max(32, painter.text(seasoned, room.right, room.centery + 9, SMALL, DIM, "right")) + 8
-    about = strength_text(member) if isinstance(member, RosterUnit) else member.armed.name
-    end = draw_lines(painter, room, member.title, about, TEXT if choose or at_rest else FAINT)
+    about = strength_text(member) if isinstance(member, RosterUnit) else tr_name(member.armed.name)
+    end = draw_lines(painter, room, tr_name(member.title), about, TEXT if choose or at_rest else FAINT)
     if any(soldier.id == roster.general for soldier in soldiers):
         painter.image(icon("general", round(14 * painter.scale), ACCENT), end + 12, room.centery - 9)
 

@@ -15,7 +15,7 @@ from game.campaign.progress import PastBattle
 from game.campaign.road import Waypoint
 from game.campaign.roster import Outcome
 from game.geometry.shapes.points import Point
-from game.i18n import tr
+from game.i18n import tr_name
 from game.model.battlefield import Landscape
 from game.ui.art.icons import icon
 from game.ui.art.lettering import draw_labels, placed_labels
@@ -96,7 +96,7 @@ def draw_journey(
             lit |= painter.spot(disc.inflate(8, 8), f"Place {place.name}", partial(choose, place.name))
         _draw_place(painter, disc, is_open, last.get(place.name), lit)
         known = is_open or place.name in last or lit
-        taken.append(_draw_name(painter, rect, disc, tr(place.name), known, taken, labels))
+        taken.append(_draw_name(painter, rect, disc, tr_name(place.name), known, taken, labels))
 
 
 def journey_picture(journey: Journey, long_side: int) -> Surface:

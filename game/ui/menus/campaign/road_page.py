@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.campaign.road import Place
 from game.campaign.text.summaries import outcome_label
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.ui.forms.form import Form, Scroll
 from game.ui.forms.layout import panel
 from game.ui.menus.campaign.aftermath import AftermathScreen
@@ -58,7 +58,7 @@ class RoadPage:
         if place.name in progress.open:
             others = tr("Several roads are open. Click a place on the map to choose.") if len(progress.open) > 1 else ""
             return [
-                Passage(place.field.scenario.title, STRONG, ACCENT),
+                Passage(tr_name(place.field.scenario.title), STRONG, ACCENT),
                 Passage(tr(place.before)),
                 Passage(terms_of(place), BODY, DIM, section=True),
                 Passage(others, BODY, ACCENT, section=True),
@@ -76,7 +76,7 @@ class RoadPage:
         campaign = self._campaign
         for index, row in self._form.rows(painter, rect, self._past, len(campaign.progress.past), _PITCH):
             battle, place = campaign.progress.past[index], Rect(row.right - 72, row.top + 4, 72, 28)
-            painter.text(f"{index + 1}. {tr(battle.place)}", row.left, row.top + 9, STRONG, width=row.width - 152)
+            painter.text(f"{index + 1}. {tr_name(battle.place)}", row.left, row.top + 9, STRONG, width=row.width - 152)
             painter.text(outcome_label(battle.outcome), row.left, row.top + 26, SMALL, OUTCOME_COLOURS[battle.outcome])
             replay = partial(campaign.replay, index) if campaign.save.battles[index] else None
             Button(f"Replay {index + 1}", tr("Replay"), replay).draw(painter, place)

@@ -11,7 +11,7 @@ from game.campaign.progress import Stage
 from game.campaign.roster import RosterUnit, Soldier
 from game.campaign.text.careers import experience_text, history_text, level_text, limbs_text, marks_of
 from game.campaign.text.summaries import outcome_label
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.units import Injuries
 from game.ui.art.body_diagram import part_centre
 from game.ui.forms.form import Form, Scroll
@@ -83,7 +83,9 @@ class RosterPage:
         if isinstance(veteran, RosterUnit):
             draw_unit_preview(painter, frame, unit_entry(veteran, veteran.soldiers), self._campaign.roster.faction.army)
             lines = [
-                Passage(f"{each.title}: {limbs_text(each.lost)}", SMALL, BAD) for each in veteran.ranks if each.lost
+                Passage(f"{tr_name(each.title)}: {limbs_text(each.lost)}", SMALL, BAD)
+                for each in veteran.ranks
+                if each.lost
             ]
         else:
             painter.box(frame, BACKGROUND, BORDER, 8)
@@ -100,7 +102,7 @@ class RosterPage:
         if editable:
             self._form.field(painter, Rect(room.left, room.top, 304, 32), self._name, tr("Click to rename."))
         else:
-            painter.text(veteran.name, room.left, room.top + 16, HEADING, width=304)
+            painter.text(tr_name(veteran.name), room.left, room.top + 16, HEADING, width=304)
         bar = Rect(room.left + 328, room.top + 22, room.width - 328, 6)
         painter.text(level_text(career.level), bar.left, room.top + 8, STRONG, ACCENT)
         painter.text(experience_text(career), bar.right, room.top + 8, SMALL, DIM, "right")
@@ -133,7 +135,7 @@ class RosterPage:
             line = career.history[-1 - index]
             words = history_text(line, in_a_unit=veteran is not unit and not unit.lone_character)
             painter.spot(row, tip=words)
-            end = draw_lines(painter, row.move_to(width=row.width - 32), tr(line.place), words)
+            end = draw_lines(painter, row.move_to(width=row.width - 32), tr_name(line.place), words)
             painter.text(outcome_label(line.outcome), end + 12, row.centery - 8, SMALL, OUTCOME_COLOURS[line.outcome])
             painter.text(f"+{line.experience}", row.right, row.centery - 8, SMALL, ACCENT, "right")
 

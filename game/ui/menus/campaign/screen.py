@@ -11,7 +11,7 @@ from game.campaign.files.save_file import CampaignSave, read_campaign_save
 from game.campaign.progress import Stage
 from game.campaign.road import Place
 from game.files.errors import BadFile
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.match.resume import rule_changes_notice
 from game.players.registry import player_label
 from game.rules.engine import Engine
@@ -178,7 +178,7 @@ class CampaignScreen(CampaignFrame):
         if not (place := self._road.destination):
             return [*buttons, Button("march", tr("March"), None, tip=tr("Click an open place on the map."))]
         march = partial(self._brief, place)
-        return [*buttons, Button("march", tr("March to {place}", place=tr(place.name)), march, ENTER, lit=True)]
+        return [*buttons, Button("march", tr("March to {place}", place=tr_name(place.name)), march, ENTER, lit=True)]
 
     def _brief(self, place: Place) -> None:
         self.window.push(PlaceBriefingScreen(self.window, self.campaign, place))

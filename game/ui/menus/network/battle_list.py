@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.net.client.errands import peek
 from game.net.client.joined_battles import JoinedBattle
 from game.net.denials import Denied
@@ -62,7 +62,7 @@ class ListedBattle(NamedTuple):
         if not (status := self.status):
             return self.problem
         header = status.header
-        first, second = (name or army for name, army in zip(header.names, header.armies, strict=True))
+        first, second = (name or tr_name(army) for name, army in zip(header.names, header.armies, strict=True))
         sides = tr("{first} against {second}", first=first, second=second)
         if not status.started:
             return f"{sides} · {tr('Before the battle')}"
@@ -161,7 +161,7 @@ class NetworkScreen(FormScreen):
             word, colour = listed.state
             badge(painter, word, row.left + 16, row.centery, colour)
             left, width = row.left + 136, row.width - 264
-            taken = painter.text(battle.title, left, row.top + 19, STRONG, width=width - 224)
+            taken = painter.text(battle.heading, left, row.top + 19, STRONG, width=width - 224)
             address = battle.invitation.address
             where = tr("You host it.") if battle.to_offer else tr("On {address}", address=address)
             painter.text(where, left + taken + 12, row.top + 20, SMALL, DIM, width=width - taken - 12)

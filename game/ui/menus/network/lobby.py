@@ -9,7 +9,7 @@ from pygame import Event, Rect
 
 from game.files.armies.reader import load_army
 from game.files.errors import BadFile
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.model.profiles import Army
 from game.net.addresses import Address, Reach
 from game.net.client.client import News
@@ -18,6 +18,7 @@ from game.net.denials import DenialCode
 from game.net.invitations import Invitation
 from game.net.messages import Lobby, Reply
 from game.text.goals import role_name
+from game.text.scenario_words import scenario_text
 from game.ui.art.saved_map import SavedMap
 from game.ui.battle.start import brief
 from game.ui.forms.confirm_dialog import ConfirmDialog
@@ -175,10 +176,10 @@ class LobbyScreen(FormScreen):
     def _draw_terms(self, painter: Painter, room: Rect, map: SavedMap) -> None:
         field, terms = map.field, self.visit.client.terms
         assert terms
-        painter.text(self.visit.battle.title, room.left, room.top + 10, HEADING, width=room.width)
+        painter.text(self.visit.battle.heading, room.left, room.top + 10, HEADING, width=room.width)
         frame = Rect(room.left, room.top + 28, room.width, room.height - 76)
         draw_map_preview(painter, frame, map)
-        painter.spot(frame, tip=field.scenario.about or tr(field.briefing))
+        painter.spot(frame, tip=scenario_text(field.scenario.about) or tr(field.briefing))
         painter.text(map_facts(map), room.left, room.bottom - 30, BODY, DIM, width=room.width)
         facts = f"{pace_name(terms.correspondence)} · {tr_plural('{count} round', '{count} rounds', field.rounds)}"
         painter.text(facts, room.left, room.bottom - 8, STRONG, ACCENT, width=room.width)
@@ -204,7 +205,7 @@ class LobbyScreen(FormScreen):
         line = Rect(room.left, room.top + 32, room.width, 32)
         change = Button("choose army", tr("Change"), partial(self._pick_army, side))
         width = change.width(painter) + 8 if side == client.side else 0
-        painter.text(army.name, line.left, line.centery, STRONG, width=line.width - width - 8)
+        painter.text(tr_name(army.name), line.left, line.centery, STRONG, width=line.width - width - 8)
         if side == client.side:
             change.draw(painter, Rect(line.right - width, line.top, width, line.height))
         draw_army_size(painter, line.move(0, 40), army)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.net.client.client import Client, News
 from game.net.client.joined_battles import JoinedBattle
 from game.net.denials import DenialCode
@@ -53,7 +53,7 @@ class Visit:
     def name_of(self, side: int) -> str:
         """What the side's player is called: by their own name, or else by their army's."""
         terms = self.client.terms
-        return self.client.presence.names[side] or (terms.armies[side].name if terms else "")
+        return self.client.presence.names[side] or (tr_name(terms.armies[side].name) if terms else "")
 
     def send_standing_answers(self) -> None:
         if (side := self.client.side) is not None:

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.geometry.shapes.points import Point
-from game.i18n import current_catalog
+from game.i18n import current_catalog, tr_name
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.missions.carrying import objective_positions
@@ -115,10 +115,10 @@ def _picture_of(battle: Battle, unit: Unit, ready: Collection[int] | None, camer
     lit = ready is not None and unit.id in ready
     done = ready is not None and not lit and unit.side == battle.side and bool(unit.turn_flags)
     strength = strength_text(unit) if unit.vehicle or len(unit.entry.models) > 1 else ""
-    foes = tuple(battle.units[id].name for id in unit.foes) if camera.far else ()
+    foes = tuple(tr_name(battle.units[id].name) for id in unit.foes) if camera.far else ()
     signs = tuple(sign for sign in status_icons(battle, unit) if not (foes and sign.name == "locked"))
     signs += (StatusIcon("done", "", GOOD),) if done else ()
-    words = _Words(kind_of(unit.entry), unit.name, strength, signs, foes)
+    words = _Words(kind_of(unit.entry), tr_name(unit.name), strength, signs, foes)
     return _label(unit.side, words, lit, DIM if done else TEXT, camera.scale)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Point, as_array
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.shooting.field_of_view import field_of_view
@@ -30,9 +30,11 @@ class SightAid:
             self._areas = areas
         level = int(battle.field.relief.levels_at(as_array([at]))[0])
         if unit and level and not unit.flyer:
-            self.caption = tr("Shaded: what {unit} could see from here, at level {level}", unit=unit.name, level=level)
+            self.caption = tr(
+                "Shaded: what {unit} could see from here, at level {level}", unit=tr_name(unit.name), level=level
+            )
         elif unit:
-            self.caption = tr("Shaded: what {unit} could see from here", unit=unit.name)
+            self.caption = tr("Shaded: what {unit} could see from here", unit=tr_name(unit.name))
         else:
             self.caption = tr("Shaded: what a model could see from here")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.geometry.shapes.points import Point, bearing, lerp
 from game.geometry.shapes.templates import Circle, FlameWedge
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.orders import Mark, Shoot
 from game.model.refusals import Refusal
@@ -114,8 +114,8 @@ class Placing(FiringStep):
 
     def instruction(self) -> str:
         if isinstance(self._best, Circle):
-            return tr("Point at a model to centre the {weapon} on it, and click.", weapon=self._weapon.name)
-        return tr("Point to turn the {weapon}, and click.", weapon=self._weapon.name)
+            return tr("Point at a model to centre the {weapon} on it, and click.", weapon=tr_name(self._weapon.name))
+        return tr("Point to turn the {weapon}, and click.", weapon=tr_name(self._weapon.name))
 
     def buttons(self) -> list[Button]:
         tip = tr("Take the place where it should do most harm.")

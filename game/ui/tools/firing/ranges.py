@@ -8,7 +8,7 @@ import shapely
 from game.geometry.shapes.arcs import Quarter
 from game.geometry.shapes.areas import Area, polygons_in
 from game.geometry.shapes.bodies import Body
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.profiles import Weapon
 from game.model.units import Unit
@@ -56,7 +56,7 @@ def label_fields_of_fire(canvas: TableCanvas, battle: Battle, unit: Unit, weapon
     """Names the first gun in each of a vehicle's arcs, and each least range."""
     for arc, gun in {gun.arc: gun for gun in reversed(weapons) if unit.vehicle}.items():
         if arc:
-            canvas.label(gun.name, middle_of_arc(unit.models[0].body, arc), ACCENT)
+            canvas.label(tr_name(gun.name), middle_of_arc(unit.models[0].body, arc), ACCENT)
     for metres, areas in _too_near(battle, unit, weapons).items():
         for left, top, right, bottom in (area.box for area in areas):
             # On the edge that is toward the middle of the table, since the other may be off it.

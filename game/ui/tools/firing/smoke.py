@@ -5,7 +5,7 @@ from functools import partial
 
 from game.geometry.shapes.points import Point
 from game.geometry.shapes.templates import Circle
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.orders import FireSmoke
 from game.model.profiles import Weapon
@@ -65,7 +65,7 @@ class AimingSmoke(FiringStep):
         return ""
 
     def instruction(self) -> str:
-        return tr("Click the ground where the {weapon} should land.", weapon=self.weapon.name)
+        return tr("Click the ground where the {weapon} should land.", weapon=tr_name(self.weapon.name))
 
     def draw_under(self, canvas: TableCanvas) -> None:
         draw_reach(canvas, self.battle, self.unit, self.weapon)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.geometry.shapes.points import Point
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.orders import FireSmoke, Mark, Shoot, Split
 from game.model.profiles import Weapon
 from game.model.refusals import Refusal, RefusalCode
@@ -175,20 +175,22 @@ class SplittingFire(FiringStep):
 
     def instruction(self) -> str:
         if self.current:
-            return tr("Click a target for the {weapon}.", weapon=self.current.name)
+            return tr("Click a target for the {weapon}.", weapon=tr_name(self.current.name))
         return tr("Press Fire, or click a weapon in the list to change its target.")
 
     def _row(self, weapon: Weapon) -> ChoiceRow:
         if not (choice := next((each for each in self._choices if each.weapon == weapon), None)):
             at = tr("Choose a target") if weapon == self.current else tr("Holds fire")
         else:
-            at = tr("The ground") if choice.target is None else self.battle.target(choice.target).name
-        return ChoiceRow(weapon.name, at, weapon == self.current, partial(self._take_up, weapon), f"split {weapon.key}")
+            at = tr("The ground") if choice.target is None else tr_name(self.battle.target(choice.target).name)
+        return ChoiceRow(
+            tr_name(weapon.name), at, weapon == self.current, partial(self._take_up, weapon), f"split {weapon.key}"
+        )
 
     def prompt(self) -> Prompt:
         order = self._order(self._choices)
         rows: Rows = (
-            TextRow(tr("Split the fire of {unit}", unit=self.unit.name), STRONG),
+            TextRow(tr("Split the fire of {unit}", unit=tr_name(self.unit.name)), STRONG),
             Spacer(),
             *map(self._row, self._weapons),
         )

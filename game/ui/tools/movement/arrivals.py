@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.geometry.shapes.points import Point
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.orders import Order
 from game.rules.movement.move_distances import speed
 from game.rules.movement.planners import ArrivalPlanner, DropPlanner, Plan, arrival_planners
@@ -66,13 +66,17 @@ class ArrivalEditor(MoveEditor[ArrivalPlanner]):
             return (*super().headline(plan), remark(tr("It comes on from its home edge.")), *notes)
         if not (enemy := self._aimed_at and enemy_too_near(self.battle, self.unit.side, self._aimed_at)):
             return (TextRow(tr("Drop here"), HEADING), *notes)
-        why = tr("It must land {distance} or more from {enemy}.", distance=metres_text(DROP_DISTANCE), enemy=enemy.name)
+        why = tr(
+            "It must land {distance} or more from {enemy}.",
+            distance=metres_text(DROP_DISTANCE),
+            enemy=tr_name(enemy.name),
+        )
         return (TextRow(tr("Drop as near as it may"), HEADING), remark(why, BAD), *notes)
 
     def instruction(self) -> str:
         if self._dropping:
-            return tr("Click where {unit} should land, outside the red ground.", unit=self.unit.name)
-        return tr("Click where {unit} should stop, in the lit ground by your home edge.", unit=self.unit.name)
+            return tr("Click where {unit} should land, outside the red ground.", unit=tr_name(self.unit.name))
+        return tr("Click where {unit} should stop, in the lit ground by your home edge.", unit=tr_name(self.unit.name))
 
     def action_buttons(self) -> list[Button]:
         buttons = self._frontage.action_buttons(self._change_frontage) if self._frontage else []

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, cast
 
 from game.geometry.shapes.areas import Area
 from game.geometry.shapes.points import Point, bearing, path_length
-from game.i18n import tr, tr_plural, translatable
+from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model.events import Exited
 from game.model.orders import Order
 from game.model.units import Unit
@@ -57,7 +57,7 @@ def _sighting_rows(seen: list[Sighting]) -> Rows:
 def _enemy_names(seen: list[Sighting]) -> str:
     if len(seen) > _MOST_NAMED:
         return tr_plural("{count} unit", "{count} units", len(seen))
-    return join_names(each.enemy.name for each in seen)
+    return join_names(tr_name(each.enemy.name) for each in seen)
 
 
 class MoveEditor(Generic[P]):
@@ -187,8 +187,11 @@ class MoveEditor(Generic[P]):
 
     def instruction(self) -> str:
         if self.turns:
-            return tr("Click to move {unit}, or press there and drag the way that it should face.", unit=self.unit.name)
-        return tr("Click to move {unit}. Shift-click adds a waypoint.", unit=self.unit.name)
+            return tr(
+                "Click to move {unit}, or press there and drag the way that it should face.",
+                unit=tr_name(self.unit.name),
+            )
+        return tr("Click to move {unit}. Shift-click adds a waypoint.", unit=tr_name(self.unit.name))
 
     def action_buttons(self) -> list[Button]:
         return []

@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from game.geometry.paths.cancellation import check_cancelled
 from game.geometry.shapes.points import Point, bearing
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_name, tr_plural
 from game.match.planned_runs import PlannedMove, PlannedRun
 from game.model.battle import Battle
 from game.model.units import Unit
@@ -36,7 +36,7 @@ def _charge_rows(battle: Battle, group: GroupPlan) -> Rows:
     for unit in (plan.unit for plan in group.plans):
         check_cancelled()
         if (turn := facing_the_enemy(battle, unit)) and (threats := charge_threats(turn, turn.units[unit.id])):
-            name = tr("{enemy} at {unit}", enemy=threats[0].charger.name, unit=unit.name)
+            name = tr("{enemy} at {unit}", enemy=tr_name(threats[0].charger.name), unit=tr_name(unit.name))
             risks.append((threats[0].forecast.odds().arrives, name))
     if not risks:
         return (remark(tr("No enemy could charge them where their moves end."), GOOD),)
@@ -105,17 +105,17 @@ class GroupEditor:
         )
         rows: list[CardRow] = [TextRow(moving, HEADING)]
         if group.waits_for:
-            rows.append(remark(tr("The line waits for {unit}, whose way is slow.", unit=group.waits_for.name)))
+            rows.append(remark(tr("The line waits for {unit}, whose way is slow.", unit=tr_name(group.waits_for.name))))
         elif group.shift != group.wanted:
             rows.append(remark(tr("The line keeps the pace of its slowest unit.")))
-        if names := [unit.name for unit in group.held_up]:
+        if names := [tr_name(unit.name) for unit in group.held_up]:
             rows.append(remark(tr("Out of place: {units}", units=join_names(names)), ACCENT))
-        if names := [plan.unit.name for plan in group.plans if any(plan.dangers) or plan.climbs]:
+        if names := [tr_name(plan.unit.name) for plan in group.plans if any(plan.dangers) or plan.climbs]:
             rows.append(remark(tr("Must test for terrain: {units}", units=join_names(names)), BAD))
         if self.runs:
             rows.append(heading(tr_plural("Then {count} unit runs", "Then {count} units run", len(self.runs))))
             rows.append(remark(tr(RUN_TERMS)))
-            if names := [plan.unit.name for plan in group.plans if plan.unit.id not in self.runs]:
+            if names := [tr_name(plan.unit.name) for plan in group.plans if plan.unit.id not in self.runs]:
                 rows.append(remark(tr("Not running: {units}", units=join_names(names))))
         elif not running and group.shift != group.wanted:
             rows.append(remark(tr("Hold Ctrl to run on from there.")))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model.decisions import Act, ExtraMove
 from game.model.events import BrokeRanks
 from game.model.orders import Decline, Order, Withdraw
@@ -131,7 +131,7 @@ class MoveTool(MoveEditorTool, PhaseTool):
     def prompt(self) -> Prompt | None:
         if not (unit := self._withdrawer):
             return super().prompt()
-        question = TextRow(tr("{unit} is locked in melee. Withdraw?", unit=unit.name), STRONG)
+        question = TextRow(tr("{unit} is locked in melee. Withdraw?", unit=tr_name(unit.name)), STRONG)
         rows: Rows = question, Divider(), *withdrawal_rows(self, unit), Divider(), remark(tr(WITHDRAWAL_TERMS))
         answers = (
             Button("withdraw", tr("Withdraw"), partial(self.selection.give, Withdraw(unit.id)), digit_key(1)),
@@ -154,7 +154,7 @@ class MoveTool(MoveEditorTool, PhaseTool):
         refusal = self._cannot_move(passengers)
         action, tip = (
             None if refusal else partial(self.select, passengers.id),
-            explain(refusal) if refusal else passengers.name,
+            explain(refusal) if refusal else tr_name(passengers.name),
         )
         return [*super().action_buttons(), Button("disembark", tr("Disembark"), action, keys.AIM, tip=tip)]
 

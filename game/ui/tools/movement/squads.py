@@ -5,7 +5,7 @@ and buildings.
 import math
 from functools import partial
 
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.orders import Move
 from game.model.units import TurnFlag, Unit
 from game.rules.garrisons import building_at
@@ -54,7 +54,7 @@ class SquadMoveEditor(MoveEditor[SquadPlanner]):
             )
             if self.battle.building(transport.id):
                 return occupy_heading(transport), remark(rule)
-            return TextRow(tr("Embark on {transport}", transport=transport.name), HEADING), remark(rule)
+            return TextRow(tr("Embark on {transport}", transport=tr_name(transport.name)), HEADING), remark(rule)
         return super().headline(plan)
 
     def draw_under(self, canvas: TableCanvas) -> None:
@@ -95,7 +95,7 @@ class DisembarkEditor(MoveEditor[DisembarkPlanner]):
     def headline(self, plan: Plan) -> Rows:
         transport = self.battle.target(self.unit.inside or 0)
         title, distance = _OUT_OF_BUILDING if self.unit.holds else _OUT_OF_VEHICLE
-        rows: list[CardRow] = [TextRow(tr(title, transport=transport.name), HEADING)]
+        rows: list[CardRow] = [TextRow(tr(title, transport=tr_name(transport.name)), HEADING)]
         if not plan.refusal:
             rows.append(remark(tr(distance, **cost_and_allowance(plan))))
         if TurnFlag.CLIMBED_OUT in unit_after_plan(self.battle, plan).turn_flags:
@@ -104,7 +104,7 @@ class DisembarkEditor(MoveEditor[DisembarkPlanner]):
             rows.append(remark(tr("It may still charge."), GOOD))
         if self.unit.holds:
             return tuple(rows)
-        return *rows, remark(tr("{transport} cannot move afterwards.", transport=transport.name))
+        return *rows, remark(tr("{transport} cannot move afterwards.", transport=tr_name(transport.name)))
 
     def instruction(self) -> str:
-        return tr("Click where {unit} should get out.", unit=self.unit.name)
+        return tr("Click where {unit} should get out.", unit=tr_name(self.unit.name))

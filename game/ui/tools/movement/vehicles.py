@@ -11,7 +11,7 @@ from game.geometry.shapes.areas import Area, polygons_in
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.points import bearing, path_length
 from game.geometry.shapes.points import heading as unit_vector
-from game.i18n import tr, translatable
+from game.i18n import tr, tr_name, translatable
 from game.model.orders import Fly, Shock
 from game.model.refusals import Refusal
 from game.rules.movement.move_distances import COMBAT_SPEED, Speed, speed
@@ -231,9 +231,9 @@ class FlyerMoveEditor(MoveEditor[FlyerPlanner]):
         if self.unit.away:
             return tr(
                 "Click where {unit} should fly in to, or press there and drag to come in at a slant.",
-                unit=self.unit.name,
+                unit=tr_name(self.unit.name),
             )
-        return tr("Click where {unit} should fly. It turns once, and then goes straight.", unit=self.unit.name)
+        return tr("Click where {unit} should fly. It turns once, and then goes straight.", unit=tr_name(self.unit.name))
 
     def draw_over(self, canvas: TableCanvas) -> None:
         limits, start = self.planner.envelope, self.planner.start
