@@ -33,7 +33,7 @@ _RANDOM_TERRAIN = (
 )
 _RANDOM_PLACES = (
     "Acre Bridge Brook Common Corner Cross End Fields Fold Ford Forest Gap Gate Glade Heights Lane Market Mill Ridge "
-    "River Square"
+    "River Shore Square Vale"
 )
 
 

@@ -74,9 +74,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"  {name:<{width}}  {tr_name(mission.title)}: {scenario_text(mission.goals[0])}")
     print(tr("Armies"))
     for name, army in armies.items():
-        print(
-            f"  {name:<{width}}  {join_with_commas((tr_name(army.name), points_text(army.points), models_text(army.models)))}"
-        )
+        about = join_with_commas((tr_name(army.name), points_text(army.points), models_text(army.models)))
+        print(f"  {name:<{width}}  {about}")
     print(tr("Players"))
     print(f"  {join_with_commas(PLAYER_NAMES)}")
     return 0

@@ -5,20 +5,30 @@ from typing import get_args
 import pytest
 
 from game.files.glossary import term, terms, terms_in
+from game.files.maps.loader import built_in_scenarios, load_map
+from game.files.matchup import armies_for, field_for
+from game.files.missions.reader import built_in_missions
 from game.files.rulebook import Heading, Link, MarkdownImage, lines_of, page, pages, plain_text
 from game.files.rulebook_search import search
 from game.files.saves.event_checks import REASON_VALUE_COUNTS
-from game.i18n import tr
+from game.i18n import tr, tr_name
 from game.model import events as ev
+from game.model.battle import Battle
+from game.model.battlefield import Landscape
 from game.model.refusals import Refusal, RefusalCode
 from game.model.rolls import Reason, ReasonCode
+from game.players.hints import hint
 from game.players.registry import make_player
 from game.rules.engine import Engine
 from game.rules.special.registry import RULES
+from game.text.goals import needs, role_name, standing
 from game.text.log.events import describe_event
 from game.text.log.transcript import transcript
 from game.text.refusals import explain
 from game.text.roll_reasons import reason_text
+from game.text.scenario_words import label_text
+from game.text.terrain import objective_names, terrain_name
+from game.text.triggers import area_title, cause_text
 from tests.conftest import FULL
 from tests.support.pseudo_language import accented, pseudo_language, translate_names, unmarked
 from tests.support.scenarios import varied_battle
@@ -74,9 +84,45 @@ def test_the_log_of_what_only_people_do():
 
 
 def test_every_refusal_and_every_reason():
-    texts = {explain(Refusal(code, "Knights", 12.0, "Knights")): code for code in RefusalCode}
+    translate_names(names=["Cooks", "Kitchen"])
+    texts = {explain(Refusal(code, "Cooks 2", 12.0, "Kitchen")): code for code in RefusalCode}
     texts |= {reason_text(Reason(code, (2,) * REASON_VALUE_COUNTS.get(code, 0))): code for code in ReasonCode}
     assert unmarked(texts) == []
+
+
+def names_on(field):
+    marks = [area_title(trigger) for trigger in field.scenario.triggers if trigger.marked]
+    places = [*map(terrain_name, field.terrain), *objective_names(field), *map(label_text, field.labels), *marks]
+    return [tr_name(field.title), tr_name(field.scenario.title), *places]
+
+
+@pytest.mark.parametrize("landscape", Landscape)
+def test_the_names_on_random_maps(landscape):
+    # Seeds that count up visit every layout in turn.
+    names = [f"random-{landscape}{size}-{seed}" for size in ("", "-skirmish") for seed in range(40 if FULL else 10)]
+    assert unmarked({text: name for name in names for text in names_on(load_map(name).field)}) == []
+
+
+def test_the_words_of_every_scenario_and_mission():
+    maps = [*map(load_map, built_in_scenarios()), *(load_map("ford", mission) for mission in built_in_missions())]
+    for each in maps:
+        armies = armies_for(each, None)
+        battle = Battle.muster(field := field_for(each.field, armies), armies)
+        texts = [*names_on(field), *(cause_text(battle, index) for index, _ in enumerate(field.scenario.triggers))]
+        for side in (0, 1):
+            texts += [role_name(field, side), *needs(battle, side), *standing(battle, side)]
+        assert unmarked(dict.fromkeys(texts, each.name)) == []
+
+
+def test_the_hints_of_a_battle():
+    map, texts = load_map("steading", "relic"), {}
+    armies = armies_for(map, None)
+    engine = Engine.start(field_for(map.field, armies), armies, 1)
+    while (decision := engine.decision) and engine.battle.round < 3:
+        order, why = hint(engine.battle, decision)
+        texts[why] = type(decision).__name__
+        engine.give(order)
+    assert len(texts) > 20 and unmarked(texts) == []
 
 
 def test_the_rulebook():

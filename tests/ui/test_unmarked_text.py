@@ -8,10 +8,16 @@ from typing import get_args
 import pygame
 import pytest
 
+from game.campaign.campaign_match import CampaignMatch
+from game.campaign.files.loader import load_campaign
+from game.campaign.files.reader import built_in_campaigns, read_campaign
+from game.campaign.headless import take_step
 from game.files.exercises.lessons import lessons
-from game.files.maps.loader import Map
+from game.files.maps.loader import Map, built_in_scenarios, load_map
 from game.files.maps.tiled.scenery import Scenery
+from game.files.matchup import armies_for
 from game.files.settings import AnimationSpeed
+from game.i18n import tr_name
 from game.match.standing_answers import always_ask, standing_order
 from game.model import decisions as ask
 from game.players.registry import make_player
@@ -19,8 +25,10 @@ from game.rules import dice
 from game.rules.engine import Engine
 from game.rules.special.registry import RULES
 from game.ui.battle.screen import BattleScreen
+from game.ui.battle.start import start_battle
 from game.ui.launch import run_guarded
 from game.ui.match_setup import BattleSetup
+from game.ui.menus.campaign.screen import open_campaign
 from game.ui.menus.error_screen import ErrorScreen
 from game.ui.tools.look_ahead import LookAheadTool
 from game.ui.tools.tool import Tool
@@ -49,7 +57,7 @@ MIDDLE = (330, 240)
 
 def is_kept(text, place):
     """The game's own name on its menu, or a name in a field, which the player edits as it is stored."""
-    return ("main_menu" in place and text == "Steadfast") or "text_field" in place
+    return ("main_menu" in place and text == "Steadfast") or ("text_field" in place and tr_name(text) != text)
 
 
 def is_a_key(text, place):
@@ -136,6 +144,34 @@ def test_every_screen(recorder, driver, monkeypatch):
     visitor = Visitor(driver, 0)
     visitor.tour(60 if FULL else 2)
     assert set(visitor.seen) == kinds_of(Screen) - {ErrorScreen}
+    recorder.check()
+
+
+@pytest.mark.parametrize("name", built_in_campaigns())
+def test_the_shipped_campaigns(recorder, driver, name):
+    driver.window.frame = FakeOsWindow(driver.window.frame)
+    match = CampaignMatch(load_campaign(read_campaign(name), 1, "rush").save)
+    while not match.progress.past:
+        take_step(match, "rush", "rush")
+    open_campaign(driver.window, match.save)
+    driver.settle()
+    for id in ("show all", "go on", "choose for me", "Page: dead", "Page: roster", "Page: camp", "Page: road"):
+        if id in driver.buttons():
+            driver.press(id)
+    for id in (f"Place {match.progress.open[0]}", "march", "choose who fights"):
+        driver.press(id)
+    recorder.check()
+
+
+@pytest.mark.parametrize("name", built_in_scenarios())
+def test_the_briefing_and_the_table_of_each_scenario(recorder, driver, name):
+    driver.window.frame, map = FakeOsWindow(driver.window.frame), load_map(name)
+    setup = BattleSetup(map, armies_for(map, None), ("human", "human"), 1, map.field.rounds)
+    start_battle(driver.window, setup, setup.start())
+    driver.settle()
+    driver.press("To battle")
+    areas = [area.inside for trigger in map.field.scenario.triggers for area in trigger.areas]
+    point_at(driver, driver.battle.standing(), (*map.field.objectives, *areas))
     recorder.check()
 
 

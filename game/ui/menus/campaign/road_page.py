@@ -48,7 +48,7 @@ class RoadPage:
             side.height -= below.height + 12
             self._draw_past(painter, titled(painter, panel(painter, below), tr("The road so far")))
         inside = panel(painter, side)
-        painter.text(tr(self._chosen), inside.left, inside.top + 10, HEADING, width=inside.width)
+        painter.text(tr_name(self._chosen), inside.left, inside.top + 10, HEADING, width=inside.width)
         if self._chosen:
             words = Rect(inside.left, inside.top + 28, inside.width, inside.height - 24)
             draw_passages(painter, words, self._form, self._story, self._about(campaign.campaign.place(self._chosen)))
