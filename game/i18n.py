@@ -21,6 +21,8 @@ PLACE_CONTEXT = "part of a place's name"
 # Namesakes are numbered, and a model's name lists its wargear in brackets.
 _EXTRA = re.compile(r" (?:\d+|\((?P<wargear>[^()]+)\))$")
 _PART = "{name}"
+# No shipped name comes near this, and taking apart a very long one from a damaged file would be slow.
+_LONGEST_NAME = 300
 
 _catalog = gettext.NullTranslations()
 _clear_caches: list[Callable[[], None]] = []
@@ -74,6 +76,8 @@ def tr_name(name: str, /) -> str:
 
     Battles, saves and the network hold names as their files give them, so each player reads their own language.
     """
+    if len(name) > _LONGEST_NAME:
+        return name
     extras = ""
     while not (known := _known_name(name) or _pieced_name(name)) and (extra := _EXTRA.search(name)):
         items = [_known_name(item) or item for item in (extra["wargear"] or "").split(", ")]

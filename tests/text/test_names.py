@@ -80,6 +80,10 @@ def test_an_unknown_name_stays_as_it_is(hungarian, name):
     assert tr_name(name) == name
 
 
+def test_a_name_of_absurd_length_is_not_taken_apart(hungarian):
+    assert tr_name(name := "Rifles" + " 1" * 100_000) == name
+
+
 def test_names_follow_a_change_of_language(hungarian):
     assert tr_name("Rifles 2") == "Puskások 2"
     use_catalog(gettext.NullTranslations())
