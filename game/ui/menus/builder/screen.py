@@ -14,7 +14,7 @@ from game.files.armies.pictures import is_picture_path
 from game.files.armies.reader import built_in_armies, load_army_source
 from game.files.disk import display_path, exists, unused_path
 from game.files.errors import BadFile
-from game.i18n import tr, tr_context, translatable
+from game.i18n import tr, tr_context, tr_name, translatable, translatable_name
 from game.model.profiles import Profile
 from game.rules.dice import fresh_seed
 from game.text.lists import join_with_commas
@@ -85,7 +85,8 @@ class ArmyBuilderScreen(FormScreen):
         self._army_writer, self.draft = ArmyWriter(source, built_in), ArmyDraft(source)
         draft = self.draft
         if built_in:
-            draft.rename_army(tr("My {army}", army=source.army.name))
+            # Translators: the player's copy of an army.
+            draft.rename_army(translatable_name("My {name}").format(name=source.army.name))
             draft.limit = max(50, -(-source.army.points // 50) * 50)
         self.path = source.files[0] if source.files[0].parent == self.catalog.army_folder else None
         self._saved = draft.listed, draft.limit
@@ -295,7 +296,7 @@ class ArmyBuilderScreen(FormScreen):
                 painter.box(place.inflate(8, 2), mixed(PANEL, RAISED, 0.7))
             picture = portrait(listed.with_figure(profile), listed.with_all_pictures, 0, round(34 * painter.scale))
             painter.image(picture, place.left + 18, place.centery)
-            painter.text(profile.name, place.left + 44, place.top + 10, BODY, width=place.width - 156)
+            painter.text(tr_name(profile.name), place.left + 44, place.top + 10, BODY, width=place.width - 156)
             price = join_with_commas([points_text(profile.points), self._prices.note(profile)])
             painter.text(price, place.left + 44, place.top + 27, SMALL, DIM, width=place.width - 156)
             entry, button = recruiting.new_unit(profile, listed.skirmish), Rect(place.right - 52, place.top + 4, 52, 28)
