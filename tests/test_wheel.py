@@ -33,7 +33,7 @@ def test_the_wheel_plays_and_draws_a_battle_away_from_the_checkout(tmp_path):
 
     found = python("-c", "from game.files.bundled import bundled; print(bundled('maps'))")
     assert Path(found.strip()) == site.resolve() / "game" / "bundled" / "maps"
-    python("-c", "from game.files.rulebook import pages; assert pages()['regiments.md'].title == 'Regiments'")
+    python("-c", "from game.files.help.rulebook import pages; assert pages()['regiments.md'].title == 'Regiments'")
     assert (site / "game" / "bundled" / "docs" / "rules" / "images" / "arcs.png").is_file()
     python("-c", "from game.files.exercises.lessons import lessons; assert lessons()['moving'].armies")
     python("-c", "from game.files.exercises.challenges import challenges; assert challenges()['flank'].armies")

@@ -15,10 +15,10 @@ from game.files.armies.reader import load_army_source
 from game.files.exercises.challenges import CHALLENGE_CONTEXT, read_challenge
 from game.files.exercises.lessons import LESSON_CONTEXT, read_lesson
 from game.files.exercises.position import Position
+from game.files.help.rulebook import RULEBOOK_CONTEXT, read_page
 from game.files.maps.generator.palettes import PALETTES
 from game.files.maps.loader import load_map
 from game.files.missions.reader import load_mission
-from game.files.rulebook import RULEBOOK_CONTEXT, read_page
 from game.i18n import NAME_CONTEXT, PLACE_CONTEXT
 from game.model.scenario import WITH_AN_AREA, Trigger
 from game.text.scenario_words import MISSION_CONTEXT

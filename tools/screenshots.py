@@ -31,7 +31,7 @@ from game.ui.menus.campaign.gains import GainDialog
 from game.ui.menus.campaign.screen import open_campaign
 from game.ui.menus.error_screen import ErrorScreen
 from game.ui.menus.pickers import MapPicker
-from game.ui.table.ground_tiles import fine_picture
+from game.ui.table.ground.ground_tiles import fine_picture
 from tests.ui.scripted_player import nearest, play_until, seat_a_person, setup_of
 from tests.ui.window_driver import WindowDriver
 

@@ -30,7 +30,7 @@ from game.rules.special.shooting import AntiAir
 from game.text.log.transcript import transcript
 from tests.support.builders import profile, weapon
 from tests.support.generators import random_terrain
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 from tests.support.scenarios import with_random_scenario
 
 MAX_ORDERS = 5000

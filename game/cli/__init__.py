@@ -1,1 +1,1 @@
-"""The commands. Each has a module with `configure`, which adds its options, and `run`, which returns its status."""
+"""The command line. `main.py` finds each command in `commands/`."""

@@ -74,7 +74,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=tr(summary), description=tr(summary))
         command.set_defaults(module=module)
         if arguments and arguments[0] == name:
-            importlib.import_module(f"game.cli.{module}").configure(command)
+            importlib.import_module(f"game.cli.commands.{module}").configure(command)
             add_language_option(command)
     parser.set_defaults(module="menu")
     return parser.parse_args(arguments)
@@ -82,7 +82,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 def _run(args: argparse.Namespace) -> int:
     try:
-        status: int = importlib.import_module(f"game.cli.{args.module}").run(args)
+        status: int = importlib.import_module(f"game.cli.commands.{args.module}").run(args)
         print(end="", flush=True)
     except OSError as error:
         if error.errno not in (*_BROKEN_PIPE, errno.ENOSPC):

@@ -17,7 +17,7 @@ from game.odds.markov.unit_states import TroopStates, UnitStates
 from game.odds.markov.vehicle_states import VehicleStates
 from game.odds.markov.wound_states import NEGLIGIBLE_CHANCE
 from game.odds.matchups import staged_fight
-from game.odds.trials import sampled_fight
+from game.odds.sampling.trials import sampled_fight
 from game.odds.volleys import leadership_by_losses
 from game.rules.eligibility import cannot_follow_up
 from game.rules.melee.fear_and_impact import fear_test

@@ -10,7 +10,7 @@ from game.model.apply import apply
 from game.model.battle import Battle
 from game.model.rolls import ReasonCode
 from game.model.units import Unit
-from game.odds.luck import SideLuck, luck_by_side
+from game.odds.sampling.luck import SideLuck, luck_by_side
 from game.rules.melee.fleeing_and_pursuit import catches
 
 

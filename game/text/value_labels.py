@@ -10,9 +10,9 @@ from game.model.battlefield import Edge, Landscape, TerrainKind
 from game.model.events import DamageResult, DestructionCause, KindOfTest
 from game.model.profiles import Arc, WeaponType
 from game.model.units import BodyPart, Down, Face, VehicleEffect
-from game.odds.luck import RollKind
+from game.odds.sampling.luck import RollKind
 from game.rules.movement.move_distances import Speed
-from game.text.statuses import Status
+from game.text.descriptions.statuses import Status
 
 # Each enum has its own table, because members of two string enums are equal if their values are.
 _LABELS: dict[type[Enum], Mapping[Any, str]] = {

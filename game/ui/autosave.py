@@ -18,7 +18,7 @@ from game.model.record import Record
 from game.ui.art.battle_snapshot import THUMBNAIL, thumbnail
 from game.ui.art.saved_map import AnyMap, scenery_png
 from game.ui.graphics.png import paletted_png
-from game.ui.table.ground_tiles import coarse_picture
+from game.ui.table.ground.ground_tiles import coarse_picture
 from game.ui.window import Window
 
 

@@ -16,7 +16,7 @@ from game.ui.background_tasks import in_background
 from game.ui.battle.screen import BattleScreen
 from game.ui.battle.start import warn_of_missing_units
 from game.ui.match_setup import BattleSetup
-from game.ui.table.ground_tiles import coarse_picture
+from game.ui.table.ground.ground_tiles import coarse_picture
 from game.ui.window import Window
 
 _POLL_SECONDS = 0.05

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.model.profiles import Profile
-from game.text.units import stats_of
+from game.text.descriptions.units import stats_of
 from game.text.value_labels import stat_label
 from game.ui.tooltips import term_tooltip
 from game.ui.widgets.painter import Painter

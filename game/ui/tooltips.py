@@ -2,13 +2,13 @@
 
 from pygame import Rect
 
-from game.files.glossary import term, terms_in
+from game.files.help.glossary import term, terms_in
 from game.i18n import tr_name
 from game.model.battle import Battle
 from game.model.profiles import Weapon, WeaponType
 from game.model.units import Unit
 from game.rules.special.registry import RULES
-from game.text.units import weapon_text
+from game.text.descriptions.units import weapon_text
 from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import condition_icons
 from game.ui.widgets.painter import Painter

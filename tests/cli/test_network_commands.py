@@ -67,8 +67,8 @@ def test_the_key_carries_the_public_address(tmp_path, capsys, monkeypatch, publi
     def interrupt(seconds):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("game.cli.serve.time", type("Time", (), {"sleep": interrupt}))
-    monkeypatch.setattr("game.cli.serve.logging.basicConfig", lambda **options: None)
+    monkeypatch.setattr("game.cli.commands.serve.time", type("Time", (), {"sleep": interrupt}))
+    monkeypatch.setattr("game.cli.commands.serve.logging.basicConfig", lambda **options: None)
     monkeypatch.setattr(sys, "setswitchinterval", lambda seconds: None)
     assert main(["serve", "--port", "0", "--data", str(tmp_path), "--public", public]) == 130
     address = read_key(capsys.readouterr().out).address

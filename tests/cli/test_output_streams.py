@@ -76,5 +76,5 @@ def test_a_place_for_a_unit_that_the_army_lacks_is_reported(tmp_path, capsys):
 
 
 def test_ctrl_c_while_a_command_is_still_loading_ends_it_quietly(monkeypatch):
-    monkeypatch.setattr("game.cli.check.configure", lambda _: signal.default_int_handler(signal.SIGINT, None))
+    monkeypatch.setattr("game.cli.commands.check.configure", lambda _: signal.default_int_handler(signal.SIGINT, None))
     assert main(["check", "watch"]) == 130

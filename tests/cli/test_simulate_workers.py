@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from game.cli import simulate
+from game.cli.commands import simulate
 from game.files.saves.save_folder import saves_in
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's affinity and signals")

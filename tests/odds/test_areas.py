@@ -19,7 +19,7 @@ from game.rules.umpire import Umpire
 from tests.conftest import FULL
 from tests.odds import oracle
 from tests.support.builders import CARBINE, Table, regiment, squad, terrain, vehicle, weapon
-from tests.support.invariants import core
+from tests.support.invariants.battle import core
 
 WEAPON_RULES = "twin", "barbed", "rending", "poison 4", "damage 2", "armour-breaker", "ignores cover", "pinning"
 MODEL_RULES = "stealth", "fearless", "medic 5"

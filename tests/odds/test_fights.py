@@ -9,7 +9,7 @@ from game.model.units import Face
 from game.odds.chances import any_catch_chance
 from game.odds.fights import fight_odds, meeting_odds
 from game.odds.matchups import matchup, staged_fight
-from game.odds.trials import sampled_fight
+from game.odds.sampling.trials import sampled_fight
 from game.odds.volleys import shot_odds
 from game.rules.melee.fleeing_and_pursuit import PursuitDice
 from tests.conftest import FULL

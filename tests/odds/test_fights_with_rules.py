@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.model.units import Face
 from game.odds.fights import fight_odds
 from game.odds.matchups import matchup, staged_fight
-from game.odds.trials import sampled_fight
+from game.odds.sampling.trials import sampled_fight
 from tests.conftest import FULL
 from tests.odds import fight_oracle as oracle
 from tests.odds.random_units import assert_agree, assert_equal, assert_near, entry, seeds, trooper, troops, vehicle

@@ -4,7 +4,7 @@ from game.model import events as ev
 from game.model.events import HitRolled, KindOfTest
 from game.model.orders import Pursue, Shoot
 from game.model.rolls import Roll, RollLimit, TargetNumber
-from game.odds.luck import Luck, RollKind, luck_by_side
+from game.odds.sampling.luck import Luck, RollKind, luck_by_side
 from game.odds.tally import tally
 from tests.support.builders import CARBINE, Table, squad, terrain
 

@@ -10,7 +10,7 @@ from game.model.units import BodyPart, Face
 from game.odds.averages import mean_wounds, wounds_to_kill
 from game.odds.markov.unit_states import with_units
 from game.odds.matchups import matchup, staged_volley
-from game.odds.trials import sampled_volley
+from game.odds.sampling.trials import sampled_volley
 from game.odds.volleys import shot_odds
 from game.rules.shooting.shooting_phase import check_shot
 from game.rules.wounds.hit_locations import condition_of

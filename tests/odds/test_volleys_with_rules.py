@@ -12,7 +12,7 @@ from game.model.refusals import Refusal
 from game.model.units import BodyPart
 from game.odds.charges import charge_odds
 from game.odds.matchups import matchup, staged_volley
-from game.odds.trials import sampled_volley
+from game.odds.sampling.trials import sampled_volley
 from game.odds.volleys import shot_odds
 from tests.conftest import FULL
 from tests.odds import oracle

@@ -12,7 +12,7 @@ from game.files.saves.save_file import read_save
 from game.files.saves.save_folder import saves_in
 from game.model.events import HitRolled
 from game.model.orders import Accept, Decline, Shoot
-from game.odds.win_rates import mean_interval, win_rate_interval
+from game.odds.sampling.win_rates import mean_interval, win_rate_interval
 from game.players import bot_loader
 from game.players.registry import make_player
 from tests.support.builders import CARBINE, Table, squad

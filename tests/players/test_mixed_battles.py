@@ -25,7 +25,7 @@ from game.rules.replay_verification import verify_record
 from game.text.log.transcript import transcript
 from tests.conftest import FULL
 from tests.support.generators import ARMIES, crowded_battle, random_battlefield, village_battle
-from tests.support.invariants import SOLID, InvariantChecker, ground
+from tests.support.invariants.battle import SOLID, InvariantChecker, ground
 from tests.support.scenarios import varied_battle
 
 MAPS = "ford", "heath", "town", "snowfield", "waste"

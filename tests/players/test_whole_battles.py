@@ -18,7 +18,7 @@ from game.text.log.events import describe_event
 from game.text.prompts import prompt
 from tests.conftest import FULL
 from tests.support.generators import random_battlefield
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 
 ford = cache(lambda: load_map("ford").field)
 army = cache(load_army)

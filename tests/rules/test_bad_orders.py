@@ -16,7 +16,7 @@ from game.rules.engine import Engine, Refused
 from game.text.refusals import explain
 from tests.support.builders import Table, regiment, squad, vehicle
 from tests.support.generators import crowded_battle
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 from tests.support.rare_decisions import rare_decisions
 
 JUNK = (

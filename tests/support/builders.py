@@ -21,7 +21,7 @@ from game.rules.dice import Dice, Purpose
 from game.rules.engine import Engine
 from game.rules.melee.charge_phase import can_fire_overwatch
 from game.text.log.events import describe_event
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 
 ZONES = Zone((Area.rectangle(0, 0, 1080, 180),), Edge.TOP), Zone((Area.rectangle(0, 540, 1080, 720),), Edge.BOTTOM)
 

@@ -18,7 +18,7 @@ from game.rules.engine import Engine
 from game.rules.replay_verification import verify_record
 from tests.support.builders import Table, army, field, squad, weapon
 from tests.support.generators import crowded_battle, village_battle
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 
 # So many shots that all but never leave one of a few models standing.
 STORM = weapon("assault", "storm", range=1200, S=10, shots=20)

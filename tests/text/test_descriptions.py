@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from game.model.battlefield import WRECK, TerrainKind
 from game.model.profiles import Arc
 from game.model.refusals import Refusal, RefusalCode
+from game.text.descriptions.terrain import terrain_name
+from game.text.descriptions.units import weapon_text
 from game.text.lists import join_alternatives, join_names
 from game.text.quantities import metres_text, percent, roll_under_text
 from game.text.refusals import explain
-from game.text.terrain import terrain_name
-from game.text.units import weapon_text
 from game.text.value_labels import _LABELS, label
 from tests.support.builders import terrain, weapon
 

@@ -4,12 +4,12 @@ from typing import get_args
 
 import pytest
 
-from game.files.glossary import term, terms, terms_in
+from game.files.help.glossary import term, terms, terms_in
+from game.files.help.rulebook import Heading, Link, MarkdownImage, lines_of, page, pages, plain_text
+from game.files.help.rulebook_search import search
 from game.files.maps.loader import built_in_scenarios, load_map
 from game.files.matchup import armies_for, field_for
 from game.files.missions.reader import built_in_missions
-from game.files.rulebook import Heading, Link, MarkdownImage, lines_of, page, pages, plain_text
-from game.files.rulebook_search import search
 from game.files.saves.event_checks import REASON_VALUE_COUNTS
 from game.i18n import tr, tr_name
 from game.model import events as ev
@@ -21,14 +21,14 @@ from game.players.hints import hint
 from game.players.registry import make_player
 from game.rules.engine import Engine
 from game.rules.special.registry import RULES
-from game.text.goals import needs, role_name, standing
+from game.text.descriptions.terrain import objective_names, terrain_name
 from game.text.log.events import describe_event
 from game.text.log.transcript import transcript
 from game.text.refusals import explain
 from game.text.roll_reasons import reason_text
 from game.text.scenario_words import label_text
-from game.text.terrain import objective_names, terrain_name
-from game.text.triggers import area_title, cause_text
+from game.text.scenarios.goals import needs, role_name, standing
+from game.text.scenarios.triggers import area_title, cause_text
 from tests.conftest import FULL
 from tests.support.pseudo_language import accented, pseudo_language, translate_names, unmarked
 from tests.support.scenarios import varied_battle
@@ -49,7 +49,7 @@ def test_only_extracted_messages_are_translated():
 
 def test_unmarked_text_is_reported_with_its_source():
     [line] = unmarked({f"{accented('Round')} 2, Rifles: no further harm": "a card"}, names=["Rifles"])
-    assert line.startswith("'no further harm'") and "a card" in line and "game/text/injuries.py:" in line
+    assert line.startswith("'no further harm'") and "a card" in line and "game/text/descriptions/injuries.py:" in line
 
 
 def test_the_log_of_battles_with_every_kind_of_event():

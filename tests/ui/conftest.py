@@ -16,7 +16,7 @@ from game.ui.match_setup import BattleSetup
 from game.ui.menus import battle_setup, pickers
 from game.ui.menus.campaign import briefing, campaign_list
 from game.ui.menus.network import hosting
-from game.ui.table import ground_tiles
+from game.ui.table.ground import ground_tiles
 from tests.ui.random_input import InlineExecutor
 from tests.ui.window_driver import WindowDriver
 

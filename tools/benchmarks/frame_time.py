@@ -10,7 +10,7 @@ from game.files.settings import AnimationSpeed
 from game.model.battle import Phase
 from game.model.decisions import Act
 from game.players import registry
-from game.ui.table.ground_tiles import fine_picture
+from game.ui.table.ground.ground_tiles import fine_picture
 from tests.ui.window_driver import FRAME, WindowDriver
 from tools.benchmarks.measurements import (
     against_peer,

@@ -6,8 +6,8 @@ import pytmx
 from pygame import Rect, Surface
 
 from game.ui.art.models.sprites import model_sprite
-from game.ui.table.ground_tiles import fine_picture
-from game.ui.table.scenario_marks import ring_round
+from game.ui.table.ground.ground_tiles import fine_picture
+from game.ui.table.marks.scenario_marks import ring_round
 from tests.support.sample_files import tile_layer, tileset, tmx, write
 
 TILE = 32

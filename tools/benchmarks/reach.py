@@ -10,7 +10,7 @@ from game.geometry.paths.pathfinder import Pathfinder
 from game.rules.movement.spacing import squad_mover
 from tests.support.builders import Table, squad
 from tests.support.generators import random_battlefield
-from tests.support.invariants import SLOW, SOLID, ground
+from tests.support.invariants.battle import SLOW, SOLID, ground
 from tools.benchmarks.measurements import Measurement, against_peer, milliseconds
 
 START, METRES, RADIUS = (540.0, 360.0), 180.0, 7.5

@@ -16,7 +16,7 @@ import msgspec
 
 from game.files.maps.generator.recipe import MapKind
 from game.files.missions.reader import built_in_missions
-from game.odds.win_rates import mean_interval
+from game.odds.sampling.win_rates import mean_interval
 from tools.tuning import blunders, calibration
 from tools.tuning.series import (
     ALL_MAPS,

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from game.model import events as ev
-from game.odds.luck import tries_in
+from game.odds.sampling.luck import tries_in
 from game.players.computer.evaluation.unit_stats import model_value
 
 KINDS = ("hits", "wounds", "armour", "nerve", "breaks", "charges", "pursuits")

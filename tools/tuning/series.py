@@ -15,7 +15,7 @@ from game.files.armies.reader import load_army
 from game.files.maps.generator.recipe import MapKind, Recipe
 from game.files.maps.loader import load_map
 from game.match.headless import HeadlessResult, play_headless
-from game.odds.win_rates import win_rate_interval
+from game.odds.sampling.win_rates import win_rate_interval
 from tools.tuning import blunders
 from tools.tuning.calibration import forecasts
 from tools.tuning.passive import Passive

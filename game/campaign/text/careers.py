@@ -5,7 +5,7 @@ from collections.abc import Collection
 from game.campaign.roster import LEVELS, Career, Fate, HistoryLine, Memorial, RosterUnit, Soldier
 from game.i18n import tr, tr_name, tr_plural, translatable_context
 from game.model.units import BodyPart, Injuries
-from game.text.injuries import injury_labels
+from game.text.descriptions.injuries import injury_labels
 from game.text.lists import join_names, join_with_commas
 from game.text.quantities import models_text
 from game.text.value_labels import label

@@ -7,7 +7,7 @@ from game.files.saves.save_file import Save
 from game.i18n import tr, tr_name, tr_plural
 from game.text.lists import join_with_commas
 from game.text.quantities import points_text
-from game.text.results import result_text
+from game.text.scenarios.results import result_text
 from game.text.value_labels import label
 
 

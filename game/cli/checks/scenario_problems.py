@@ -16,7 +16,7 @@ from game.model.battlefield import Placement, TerrainKind
 from game.model.profiles import Army
 from game.model.scenario import CHARACTER, GENERAL, WITH_AN_AREA, Trigger, When
 from game.rules.missions.timetable import Never, Obstacle, Timetable
-from game.text.scenario_outline import in_quotes
+from game.text.scenarios.scenario_outline import in_quotes
 
 _MOVED = (When.ENTERS, When.DELIVERS)
 _COUNTED = (When.LOSES, When.EXITS)

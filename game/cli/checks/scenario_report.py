@@ -12,8 +12,8 @@ from game.model.profiles import Army
 from game.model.scenario import Objective, Scenario, Trigger
 from game.rules.missions.mission import mission_of
 from game.rules.missions.timetable import Timetable
-from game.text import scenario_outline as outline
-from game.text.terrain import objective_names
+from game.text.descriptions.terrain import objective_names
+from game.text.scenarios import scenario_outline as outline
 
 
 def scenario_report(map: Map, armies: Sequence[Army | None] | None) -> CheckReport:

@@ -8,8 +8,8 @@ from game.files.errors import printable
 from game.i18n import tr, tr_name, translatable
 from game.match.headless import HeadlessResult
 from game.model.profiles import Army
+from game.odds.sampling.win_rates import mean_interval, win_rate_interval
 from game.odds.tally import UnitTally
-from game.odds.win_rates import mean_interval, win_rate_interval
 from game.text.lists import join_with_commas
 from game.text.quantities import decimal_text, percent
 from game.text.scenario_words import scenario_text

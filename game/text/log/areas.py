@@ -8,9 +8,9 @@ from game.model.battle import Battle
 from game.model.units import Unit
 from game.rules.dice import PIP
 from game.rules.special.weapon_area import area_of
+from game.text.descriptions.units import side_name
 from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of
 from game.text.quantities import metres_text, reroll_targets_text
-from game.text.units import side_name
 
 
 def describe_area_event(event: ev.AreaEvent, unit: Unit, battle: Battle) -> LogLine:

@@ -7,7 +7,7 @@ from game.i18n import tr, tr_context, tr_name, translatable
 from game.model import events as ev
 from game.model.events import DestructionCause, LossCause
 from game.model.units import BodyPart, Model, Unit
-from game.text.injuries import injury_effect_text, stat_changes
+from game.text.descriptions.injuries import injury_effect_text, stat_changes
 from game.text.lists import join_names, join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail
 

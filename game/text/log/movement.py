@@ -7,10 +7,10 @@ from game.model import events as ev
 from game.model.events import MoveKind
 from game.model.units import Grounded, TurnFlag, Unit
 from game.rules.movement.unit_ground import ON_FOOT
+from game.text.descriptions.terrain import crossing_text
 from game.text.lists import join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail, dropped_text, logged_roll_of, pip_distance_text
 from game.text.quantities import metres_text, wounds_text
-from game.text.terrain import crossing_text
 
 MovementEvent: TypeAlias = (
     ev.Deployed | ev.Moved | ev.DistanceRolled | ev.DangerTested | ev.WentToGround | ev.GotUp | ev.BrokeRanks

@@ -4,9 +4,9 @@ from game.i18n import tr, tr_name
 from game.model import events as ev
 from game.model.battle import Battle
 from game.model.units import Unit
+from game.text.descriptions.powers import lasting_effects
 from game.text.lists import join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail
-from game.text.powers import lasting_effects
 
 
 def describe_power_event(event: ev.PowerEvent, unit: Unit, battle: Battle) -> LogLine:

@@ -3,12 +3,12 @@
 from game.i18n import tr, tr_name, tr_plural
 from game.model import events as ev
 from game.model.battle import Battle
+from game.text.descriptions.terrain import objective_in_sentence, terrain_name
+from game.text.descriptions.units import side_name
 from game.text.lists import join_names
 from game.text.log.lines import LogLine, action, detail
 from game.text.scenario_words import scenario_text
-from game.text.terrain import objective_in_sentence, terrain_name
-from game.text.triggers import area_name, cause_text
-from game.text.units import side_name
+from game.text.scenarios.triggers import area_name, cause_text
 
 
 def describe_scenario_event(event: ev.ScenarioEvent, battle: Battle) -> LogLine:

@@ -6,12 +6,12 @@ from game.model.battle import Battle
 from game.model.events import Reaction
 from game.model.scenario import Objective
 from game.rules.missions.mission import mission_of
+from game.text.descriptions.terrain import objective_names, worth_text
+from game.text.descriptions.units import side_name
 from game.text.lists import join_names
 from game.text.log.lines import LoggedRoll, LogLevel, LogLine, action, detail
-from game.text.results import result_text
 from game.text.roll_reasons import reasons_text
-from game.text.terrain import objective_names, worth_text
-from game.text.units import side_name
+from game.text.scenarios.results import result_text
 from game.text.value_labels import label
 
 # For each reaction, the sentence if it is turned down and the sentence if it is taken.

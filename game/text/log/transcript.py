@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from game.i18n import tr, tr_name
 from game.model.record import Record
+from game.text.descriptions.units import side_name
 from game.text.log.events import describe_event
 from game.text.log.lines import LoggedRoll, LogLevel, LogLine
-from game.text.units import side_name
 
 _INDENTS = {LogLevel.TURN: "", LogLevel.PHASE: "  ", LogLevel.ACTION: "    ", LogLevel.DETAIL: "      "}
 

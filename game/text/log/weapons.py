@@ -4,7 +4,7 @@ from game.i18n import tr, tr_name, tr_plural, translatable
 from game.model import events as ev
 from game.model.profiles import ShotDice
 from game.model.units import BodyPart, Model, Unit
-from game.text.injuries import stat_changes
+from game.text.descriptions.injuries import stat_changes
 from game.text.lists import join_with_commas
 from game.text.log.lines import LoggedRoll, LogLine, action, detail, logged_roll_of
 

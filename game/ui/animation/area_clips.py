@@ -20,8 +20,8 @@ from game.ui.art.fire_and_smoke import FRAMES, burst, drifting_smoke, flame
 from game.ui.art.weapon_looks import WeaponLook, look_of
 from game.ui.graphics.pixels import SHADOW, SHADOW_DIRECTION, Colour
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.ground.scars import extent, seed_of
 from game.ui.table.model_poses import Poses
-from game.ui.table.scars import extent, seed_of
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, TEXT
 
 _TRAIL: Colour = (226, 220, 206)

@@ -7,11 +7,11 @@ from game.model import events as ev
 from game.model.battle import Battle
 from game.model.events import Event, KindOfTest
 from game.model.units import BodyPart, VehicleEffect
+from game.text.descriptions.powers import lasting_effects
+from game.text.descriptions.terrain import objective_in_sentence
 from game.text.lists import join_with_commas
-from game.text.powers import lasting_effects
 from game.text.quantities import metres_text
 from game.text.roll_reasons import rule_label
-from game.text.terrain import objective_in_sentence
 from game.text.value_labels import label, stat_label
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.theme import ACCENT, BAD, DIM, GOOD, TEXT

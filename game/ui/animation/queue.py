@@ -27,8 +27,8 @@ from game.ui.animation.event_sounds import sound_after, sound_for
 from game.ui.animation.fight_report import FightReport, updated_report
 from game.ui.animation.overlap import UnderWay, can_overlap, may_begin
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.ground.scars import Scar, scar_of
 from game.ui.table.model_poses import FallenModel, Poses
-from game.ui.table.scars import Scar, scar_of
 
 LONGEST_VOLLEY = 1.3
 _LONGEST_HARMLESS_VOLLEY = 0.8

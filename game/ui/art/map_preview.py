@@ -7,8 +7,8 @@ from game.files.maps.loader import Map
 from game.geometry.shapes.areas import Area
 from game.model.battlefield import Battlefield
 from game.rules.missions.mission import mission_of
-from game.text.goals import role_name
 from game.text.quantities import metres_text
+from game.text.scenarios.goals import role_name
 from game.ui.art.lettering import draw_labels
 from game.ui.art.marked_areas import marked_areas
 from game.ui.art.markers import marker_for

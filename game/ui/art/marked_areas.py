@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.geometry.shapes.areas import Area
 from game.model.scenario import Trigger
-from game.text.triggers import area_title
+from game.text.scenarios.triggers import area_title
 
 
 class MarkedArea(NamedTuple):

@@ -9,8 +9,8 @@ from pygame import Event, Rect
 from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
 from game.players.registry import player_label
-from game.text.goals import handicaps, needs
 from game.text.scenario_words import scenario_text
+from game.text.scenarios.goals import handicaps, needs
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour
 from game.ui.match_setup import BattleSetup

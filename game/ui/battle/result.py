@@ -8,12 +8,12 @@ import pygame
 from pygame import Event, Rect
 
 from game.i18n import tr, tr_name, translatable
-from game.odds.luck import NORMAL_SHARE
+from game.odds.sampling.luck import NORMAL_SHARE
 from game.odds.tally import tally
 from game.rules.engine import Engine
+from game.text.descriptions.units import side_name
 from game.text.quantities import percent
-from game.text.results import result_text
-from game.text.units import side_name
+from game.text.scenarios.results import result_text
 from game.ui.art.emblem import title_picture
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.battle import result_charts

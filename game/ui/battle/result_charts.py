@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.i18n import tr, tr_context, tr_name, tr_plural
 from game.model.battle import Battle
-from game.odds.luck import Luck, SideLuck
+from game.odds.sampling.luck import Luck, SideLuck
 from game.odds.tally import UnitTally
 from game.text.quantities import decimal_text, percent
 from game.text.value_labels import label

@@ -15,9 +15,9 @@ from game.model.units import Unit
 from game.odds.preparation import prepare
 from game.rules.engine import Engine
 from game.rules.powers.casters import PowerChoice
+from game.text.descriptions.units import side_name
 from game.text.quantities import wording
-from game.text.results import result_text
-from game.text.units import side_name
+from game.text.scenarios.results import result_text
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.background_tasks import in_background
 from game.ui.battle.replay import ReplayScreen
@@ -26,20 +26,21 @@ from game.ui.battle.table_overlays import TableOverlays
 from game.ui.battle.table_screen import TableScreen
 from game.ui.graphics.pixels import Colour
 from game.ui.match_setup import BattleSetup
-from game.ui.panels import bars, popups
+from game.ui.panels import bars
+from game.ui.panels.cards import popups
+from game.ui.panels.cards.unit_card import WeaponToggles
 from game.ui.panels.layout import BattleLayout
 from game.ui.panels.power_panel import PowerPanel
 from game.ui.panels.prompt_panel import PromptPanel
 from game.ui.panels.sidebar import Sidebar
 from game.ui.panels.turn_controls import TurnControls
 from game.ui.panels.undo_buttons import UndoButtons
-from game.ui.panels.unit_card import WeaponToggles
 from game.ui.panels.unit_row import draw_units
 from game.ui.settings.screen import BattleMenuActions, SettingsScreen, may_quit
 from game.ui.table.input import DRAG_THRESHOLD, TableInput
 from game.ui.tools.aids.hint import HintControl
 from game.ui.tools.pointer import Pointer, help_topic_at_pointer, pointer_at
-from game.ui.tools.prompt import Prompt
+from game.ui.tools.prompts.prompt import Prompt
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool, model_positions
 from game.ui.tools.tool_for_decision import tool_for

@@ -10,10 +10,10 @@ from game.model.units import Unit
 from game.rules.missions.mission import claims
 from game.ui.battle.table_screen import draw_battle
 from game.ui.odds_cards.scenario import trigger_area_rows
-from game.ui.panels.terrain_and_objective_cards import objective_rows, smoke_rows, terrain_rows
-from game.ui.table.arcs import template_area
+from game.ui.panels.cards.terrain_and_objective_cards import objective_rows, smoke_rows, terrain_rows
 from game.ui.table.canvas import TableCanvas
-from game.ui.table.scenario_marks import triggers_at
+from game.ui.table.marks.arcs import template_area
+from game.ui.table.marks.scenario_marks import triggers_at
 from game.ui.table.view import TableView
 from game.ui.tools.aids.danger import DangerAid
 from game.ui.tools.aids.ruler import RulerTool

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.i18n import tr
 from game.model.battle import Battle
 from game.players.registry import PLAYER_NAMES, player_label
-from game.text.units import side_name
+from game.text.descriptions.units import side_name
 from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button, button_row, columns, stepper
 from game.ui.widgets.painter import Painter

@@ -15,9 +15,9 @@ from game.model.battle import Phase
 from game.model.events import TurnBegan
 from game.model.record import Record
 from game.players.turning_points import TURNING_POINTS, BattleStory, TurningPoint, battle_story
+from game.text.descriptions.units import side_name
 from game.text.headlines import headline_text
 from game.text.quantities import percent
-from game.text.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.background_tasks import in_background
 from game.ui.widgets.buttons import caption, columns

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from game.files.rulebook import (
+from game.files.help.rulebook import (
     Heading,
     Link,
     MarkdownImage,

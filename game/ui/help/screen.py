@@ -5,9 +5,9 @@ from functools import partial
 import pygame
 from pygame import Event, Rect
 
-from game.files.glossary import term
-from game.files.rulebook import CONTENTS, Link, page, pages
-from game.files.rulebook_search import SearchResult, search
+from game.files.help.glossary import term
+from game.files.help.rulebook import CONTENTS, Link, page, pages
+from game.files.help.rulebook_search import SearchResult, search
 from game.i18n import tr, tr_plural
 from game.ui.forms.form import Scroll
 from game.ui.forms.screen import FormScreen

@@ -25,8 +25,8 @@ from game.model.temper import Temper
 from game.players.registry import LEVELS, PLAYER_NAMES, player_label
 from game.rules.dice import fresh_seed
 from game.rules.engine import Refused
-from game.text.goals import role_name
 from game.text.scenario_words import scenario_text
+from game.text.scenarios.goals import role_name
 from game.ui.art.map_preview import map_preview
 from game.ui.art.saved_map import AnyMap
 from game.ui.battle import start

@@ -17,7 +17,7 @@ from game.rules.shooting import shooting_phase
 from game.rules.shooting.targeting import as_firer
 from game.rules.wounds.hit_locations import after_hit, condition_of, counts_as, needs_toughness_test
 from game.text.attack_summary import shots_text
-from game.text.injuries import injury_effect_text, injury_labels
+from game.text.descriptions.injuries import injury_effect_text, injury_labels
 from game.text.lists import join_alternatives, join_with_commas
 from game.text.quantities import reroll_targets_text
 from game.text.refusals import explain

@@ -12,7 +12,7 @@ from game.rules.powers.casters import parts_of
 from game.rules.powers.casting import command_test
 from game.rules.powers.effects import healing, lasting_effect, with_effect
 from game.rules.special.registry import find_rule
-from game.text.powers import power_stat_label, stat_value_text
+from game.text.descriptions.powers import power_stat_label, stat_value_text
 from game.text.quantities import metres_text
 from game.text.roll_reasons import reasons_text
 from game.ui.odds_cards.attacks import attack_rows, target_rows

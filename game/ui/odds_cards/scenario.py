@@ -8,11 +8,11 @@ from game.model.events import Event, Exited, PickedUp, TriggerFired
 from game.model.scenario import Trigger, When
 from game.rules.missions.conditions import is_armed, models_by_side
 from game.rules.missions.goals import nearness
-from game.text.scenario_outline import Sides, condition_text, in_quotes, stake_texts
+from game.text.descriptions.terrain import objective_in_sentence
+from game.text.descriptions.units import side_name
 from game.text.scenario_words import scenario_text
-from game.text.terrain import objective_in_sentence
-from game.text.triggers import area_title, unit_names
-from game.text.units import side_name
+from game.text.scenarios.scenario_outline import Sides, condition_text, in_quotes, stake_texts
+from game.text.scenarios.triggers import area_title, unit_names
 from game.ui.graphics.pixels import Colour
 from game.ui.widgets.cards import CardRow, Rows, TextRow, ValueRow, remark
 from game.ui.widgets.theme import ACCENT, BAD, SMALL, TEXT

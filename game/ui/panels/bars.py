@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.i18n import tr
 from game.model.battle import TURN, Battle, Phase
-from game.text.units import side_name
+from game.text.descriptions.units import side_name
 from game.text.value_labels import label
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.graphics.pixels import Colour

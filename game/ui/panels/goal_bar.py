@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from game.model.battle import Battle
-from game.text.goals import needs, standing
 from game.text.scenario_words import scenario_text
+from game.text.scenarios.goals import needs, standing
 from game.ui.widgets.buttons import columns
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark

@@ -11,7 +11,7 @@ from game.model.decisions import Act, Decision, UsePowers
 from game.model.powers import art_of
 from game.odds.powers import cast_chance
 from game.rules.powers.casters import PowerChoice, casts_of, power_choices
-from game.text.powers import cast_text, power_text
+from game.text.descriptions.powers import cast_text, power_text
 from game.ui.art.icons import icon
 from game.ui.art.power_colours import POWER_COLOURS
 from game.ui.odds_cards.charts import chance_text

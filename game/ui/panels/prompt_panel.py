@@ -6,9 +6,9 @@ from pygame import Rect
 
 from game.i18n import tr
 from game.model.battle import Battle
-from game.text.units import side_name
+from game.text.descriptions.units import side_name
 from game.ui.art.palettes import SIDE_COLOURS
-from game.ui.tools.prompt import Prompt
+from game.ui.tools.prompts.prompt import Prompt
 from game.ui.widgets.buttons import Button, button_row, lines_of_buttons
 from game.ui.widgets.cards import Rows, draw_rows, height_of
 from game.ui.widgets.painter import Painter

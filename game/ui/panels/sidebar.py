@@ -12,9 +12,9 @@ from game.model.events import ChargeDeclared, Moved, OpenedFire, SmokeFired
 from game.model.units import Unit
 from game.ui.animation.fight_report import FightReport
 from game.ui.animation.queue import AnimationQueue
-from game.ui.panels.fight_card import draw_fight_card
+from game.ui.panels.cards.fight_card import draw_fight_card
+from game.ui.panels.cards.unit_card import WeaponToggles, draw_unit_card
 from game.ui.panels.log import LogPanel
-from game.ui.panels.unit_card import WeaponToggles, draw_unit_card
 from game.ui.widgets.buttons import Button, button_row, lines_of_buttons
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.panel_cache import PanelCache

@@ -4,7 +4,7 @@ from game.files.settings import AnimationSpeed, Settings
 from game.i18n import tr
 from game.model.battle import Phase
 from game.model.decisions import Act, Decision
-from game.ui.panels.turn_summary import turn_summary_rows
+from game.ui.panels.cards.turn_summary import turn_summary_rows
 from game.ui.tools.selection import Selection
 from game.ui.widgets.buttons import ENTER, Button
 from game.ui.widgets.cards import Rows

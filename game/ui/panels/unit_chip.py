@@ -8,8 +8,8 @@ from game.i18n import tr, tr_name
 from game.model.battle import Battle
 from game.model.units import Unit
 from game.odds.averages import typical_model
-from game.text.arrivals import absence_text
-from game.text.units import status_labels, turn_flag_labels
+from game.text.descriptions.units import status_labels, turn_flag_labels
+from game.text.scenarios.arrivals import absence_text
 from game.ui.art.icons import icon
 from game.ui.art.models.sprites import portrait
 from game.ui.art.unit_kinds import kind_icon, kind_of

@@ -20,7 +20,7 @@ from game.ui.art.models.sprites import model_sprite
 from game.ui.graphics.pixels import Colour
 from game.ui.table.camera import Camera
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, draw_layers
-from game.ui.table.tinted_area import TintedArea
+from game.ui.table.marks.tinted_area import TintedArea
 from game.ui.table.units.shapes import has_shape, outline_layer
 from game.ui.widgets.painter import rounded_rect
 from game.ui.widgets.theme import BACKGROUND, STRONG, TEXT, TINY, TextStyle, render_text

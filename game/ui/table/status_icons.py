@@ -10,7 +10,7 @@ from game.rules.melee.ranks_and_flanks import counting_ranks, disrupted
 from game.rules.melee.score_and_break_test import fighter_of, lost_on_defeat
 from game.rules.morale.leadership import steadying_models
 from game.rules.reserves.waiting import arrival_rounds
-from game.text.statuses import statuses
+from game.text.descriptions.statuses import statuses
 from game.text.value_labels import label, stat_label
 from game.ui.art.power_colours import POWER_COLOURS
 from game.ui.graphics.pixels import Colour

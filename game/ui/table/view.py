@@ -23,21 +23,21 @@ from game.ui.art.models.sprites import wreck_sprite
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.art.saved_map import AnyMap
 from game.ui.graphics.surface_cache import sprite_cache
-from game.ui.table.arcs import draw_front
 from game.ui.table.camera import Camera
 from game.ui.table.canvas import TableCanvas
-from game.ui.table.garrison_marks import add_buildings
-from game.ui.table.ground_tiles import GroundTiles
+from game.ui.table.ground.ground_tiles import GroundTiles
+from game.ui.table.ground.place_names import PlaceNames
+from game.ui.table.ground.scars import Scar, extent, scar_picture, seed_of
+from game.ui.table.ground.weather import Weather
 from game.ui.table.layers import PictureLayer, Pictures, TableLayer, centred
+from game.ui.table.marks.arcs import draw_front
+from game.ui.table.marks.garrison_marks import add_buildings
+from game.ui.table.marks.scenario_marks import LEAST_MARKER, MARKER, add_objectives, add_trigger_areas, marker_pixels
 from game.ui.table.model_poses import FallenModel, Poses
-from game.ui.table.place_names import PlaceNames
-from game.ui.table.scars import Scar, extent, scar_picture, seed_of
-from game.ui.table.scenario_marks import LEAST_MARKER, MARKER, add_objectives, add_trigger_areas, marker_pixels
 from game.ui.table.units.contact_lines import add_contact_lines
 from game.ui.table.units.labels import UnitLabels
 from game.ui.table.units.shapes import has_shape, moving_shape_layer, on_the_move, shape_layer
 from game.ui.table.view_cache import ViewCache
-from game.ui.table.weather import Weather
 from game.ui.widgets.painter import Pixel
 from game.ui.widgets.theme import BACKGROUND, TEXT
 

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from game.geometry.shapes.points import Point
 from game.model.battlefield import Battlefield
 from game.ui.table.camera import Camera
-from game.ui.table.ground_tiles import TILE, GroundTiles
+from game.ui.table.ground.ground_tiles import TILE, GroundTiles
 from game.ui.table.layers import TableLayer, draw_layers, squares
 from game.ui.widgets.painter import Pixel
 

@@ -17,8 +17,8 @@ from game.text.prompts import prompt
 from game.text.refusals import explain
 from game.ui.art.power_colours import POWER_COLOURS
 from game.ui.odds_cards.powers import power_rows
-from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import template_area
 from game.ui.tools.async_result import pending_rows
 from game.ui.tools.phase import PhaseTool
 from game.ui.tools.pointer import Pointer

@@ -13,8 +13,8 @@ from game.text.refusals import explain
 from game.ui.odds_cards.charge import charge_summary, fight_rows
 from game.ui.odds_cards.garrisons import storming_rows
 from game.ui.odds_cards.retreats import target_flees_rows
-from game.ui.table.arcs import block_arc, draw_block_arcs, mark_side
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import block_arc, draw_block_arcs, mark_side
 from game.ui.tools.async_result import WAIT_SECONDS, pending_rows
 from game.ui.tools.attack import AttackTool
 from game.ui.tools.pointer import Pointer

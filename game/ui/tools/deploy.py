@@ -14,13 +14,13 @@ from game.rules.deployment import deployment_phase, zone_placement
 from game.rules.garrisons import building_at, holdable
 from game.rules.reserves.waiting import cannot_reserve, points_to_spare
 from game.rules.vehicles.embarking import check_room
+from game.text.descriptions.reserves import arrival_text
+from game.text.descriptions.units import formation_text
 from game.text.prompts import prompt
 from game.text.refusals import explain
-from game.text.reserves import arrival_text
-from game.text.units import formation_text
 from game.ui.odds_cards.garrisons import occupy_heading
-from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import draw_facing
 from game.ui.tools.async_result import searching_rows
 from game.ui.tools.frontage import FrontageControl, draw_handles, on_handle
 from game.ui.tools.pointer import Pointer

@@ -12,8 +12,8 @@ from game.model.battle import Battle
 from game.model.orders import Reform
 from game.model.units import Unit
 from game.rules.movement.regiment_moves import frontages
-from game.ui.table.arcs import draw_handle
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import draw_handle
 from game.ui.tools.pointer import Pointer
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import Button

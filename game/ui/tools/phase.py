@@ -9,7 +9,7 @@ from game.model.orders import EndPhase
 from game.text.lists import join_names
 from game.text.prompts import prompt
 from game.text.value_labels import label
-from game.ui.tools.prompt import Prompt
+from game.ui.tools.prompts.prompt import Prompt
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool
 from game.ui.widgets import keys

@@ -15,14 +15,14 @@ from game.rules.melee.ranks_and_flanks import counting_ranks
 from game.rules.melee.reform_options import ReformOption, reform_option, reform_options
 from game.rules.movement.forming_up import formed_up
 from game.rules.movement.regiment_moves import block_of
-from game.text.units import formation_text
+from game.text.descriptions.units import formation_text
 from game.ui.odds_cards.charts import ChanceBar
-from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import draw_front
 from game.ui.tools.async_result import searching_rows
 from game.ui.tools.frontage import FrontageControl, draw_handles, frontage_instruction
 from game.ui.tools.pointer import Pointer
-from game.ui.tools.reactions import Answers, ReactionTool
+from game.ui.tools.prompts.reactions import Answers, ReactionTool
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import refusal_rows
 from game.ui.widgets.buttons import Button

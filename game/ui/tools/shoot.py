@@ -26,8 +26,8 @@ from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.aimed_shot import aimed_shot_rows
 from game.ui.odds_cards.shot import chain_rows, picking_out_rows, volley_rows
-from game.ui.table.arcs import draw_armour
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import draw_armour
 from game.ui.tools.attack import AttackTool
 from game.ui.tools.firing.placing import to_place
 from game.ui.tools.firing.ranges import draw_fields_of_fire, draw_reach, label_fields_of_fire
@@ -37,7 +37,7 @@ from game.ui.tools.firing.split_fire import SplittingFire, can_split
 from game.ui.tools.firing.step import FiringStep
 from game.ui.tools.firing.steps import FiringSteps
 from game.ui.tools.pointer import Pointer
-from game.ui.tools.prompt import Prompt
+from game.ui.tools.prompts.prompt import Prompt
 from game.ui.tools.tool import model_positions, refusal_rows
 from game.ui.widgets import keys
 from game.ui.widgets.buttons import ESCAPE, Button

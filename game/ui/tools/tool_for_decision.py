@@ -10,7 +10,7 @@ from game.ui.tools.charge import ChargeTool
 from game.ui.tools.deploy import DeployTool
 from game.ui.tools.movement.group_move import GroupMoveTool
 from game.ui.tools.movement.move import ExtraMoveTool, MoveTool
-from game.ui.tools.reactions import (
+from game.ui.tools.prompts.reactions import (
     ChooseFirstTool,
     ChooseFoeTool,
     DeathOrGloryTool,
@@ -18,8 +18,8 @@ from game.ui.tools.reactions import (
     OverwatchTool,
     PursuitTool,
 )
+from game.ui.tools.prompts.retreats import HitAndRunTool, WithdrawalTool
 from game.ui.tools.reform import CombatReformTool, FormUpTool
-from game.ui.tools.retreats import HitAndRunTool, WithdrawalTool
 from game.ui.tools.selection import Selection
 from game.ui.tools.shoot import ShootTool
 from game.ui.tools.tool import Tool

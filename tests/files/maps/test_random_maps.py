@@ -23,7 +23,7 @@ from game.geometry.shapes.areas import polygons_in
 from game.model.battlefield import Landscape
 from game.rules.engine import Engine
 from tests.conftest import FULL
-from tests.support.invariants import SOLID, ground
+from tests.support.invariants.battle import SOLID, ground
 
 # Each run of seeds has every layout, and the runs bring each layout into every landscape.
 RUNS = 12 if FULL else 1

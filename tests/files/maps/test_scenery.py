@@ -9,7 +9,7 @@ from game.ui.art.map_preview import map_preview
 from game.ui.art.saved_map import load_png, scenery_png
 from game.ui.art.terrain.table_picture import paint_table
 from game.ui.art.tiled.scenery import draw_as_tiled, draw_scenery
-from game.ui.table.ground_tiles import coarse_picture
+from game.ui.table.ground.ground_tiles import coarse_picture
 from tests.support.sample_files import (
     ACROSS,
     DIAGONALLY,

@@ -12,7 +12,7 @@ from game.rules.measure import measure
 from game.rules.movement.planners import planner_for
 from tests.support.builders import Table, field, squad, terrain
 from tests.support.generators import random_battlefield, random_terrain
-from tests.support.invariants import SLOW, SOLID, ground
+from tests.support.invariants.battle import SLOW, SOLID, ground
 
 R, START = 7.5, (540.0, 360.0)
 

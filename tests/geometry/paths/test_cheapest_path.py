@@ -15,7 +15,7 @@ from game.model.battlefield import Terrain, TerrainKind
 from game.rules.measure import measure
 from tests.support.builders import field, terrain
 from tests.support.generators import random_battlefield, random_terrain
-from tests.support.invariants import SLOW, SOLID, ground
+from tests.support.invariants.battle import SLOW, SOLID, ground
 
 R = 7.5
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.geometry.shapes.bodies import Base, Body, gap
-from tests.support.invariants import core
+from tests.support.invariants.battle import core
 
 sizes = st.integers(5, 80)
 bases = st.one_of(st.builds(Base.circle, sizes), st.builds(Base, sizes, sizes, st.just(False)))

@@ -9,7 +9,7 @@ from game.rules.engine import Engine
 from tests.conftest import FULL
 from tests.support.builders import CARBINE, army, regiment, squad, vehicle, weapon
 from tests.support.generators import crowded_battle
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 
 MORTAR = weapon("assault", "mortar", range=600, S=4, rules=("blast 30", "indirect", "pinning"))
 SMOKE = weapon("assault", "smoke", range=400, S=1, rules=("blast 40", "smoke", "indirect"))

@@ -13,7 +13,7 @@ from game.model.battlefield import TerrainKind
 from game.model.orders import Charge, Shoot
 from game.odds.charges import ChargeForecast
 from game.odds.fights import fight_odds
-from game.odds.trials import sampled_fight, sampled_volley
+from game.odds.sampling.trials import sampled_fight, sampled_volley
 from game.odds.volleys import shot_odds
 from tests.conftest import FULL
 from tests.support.builders import CARBINE, Table, regiment, squad

@@ -20,7 +20,7 @@ from game.rules.shooting.sight_and_cover import sight
 from tests.conftest import FULL
 from tests.support.builders import CARBINE, Table, field, regiment, squad, terrain, vehicle
 from tests.support.generators import random_battlefield, with_relief
-from tests.support.sight_oracle import level_at, sees
+from tests.support.invariants.sight_oracle import level_at, sees
 
 
 def band(kind, left, right, **values):

@@ -17,7 +17,7 @@ from game.rules.shooting.shooting_phase import targets
 from tests.conftest import FULL
 from tests.support.builders import Table, field, regiment, squad, terrain, vehicle, weapon
 from tests.support.generators import crowded_battle, with_relief
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 from tests.support.scenarios import Staged, assert_survives_a_save, trigger
 
 RIVER = terrain("impassable", 0, 330, 1080, 390, name="river")

@@ -11,7 +11,7 @@ from game.model.units import Grounded, TurnFlag
 from game.odds.chances import charge_chance
 from game.rules.melee.charge_path import ChargePath
 from tests.support.builders import CARBINE, Table, squad, terrain, vehicle, weapon
-from tests.support.invariants import gaps
+from tests.support.invariants.battle import gaps
 
 HAIL = weapon("assault", range=500, S=10, shots=3)
 # It could charge too, so the phase waits after the charge that is under test.

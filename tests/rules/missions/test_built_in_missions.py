@@ -14,11 +14,11 @@ from game.files.saves.save_file import read_save
 from game.model.orders import Shoot
 from game.players.registry import make_player
 from game.rules.engine import Engine
-from game.text.goals import needs, standing
-from game.text.results import result_text
+from game.text.scenarios.goals import needs, standing
+from game.text.scenarios.results import result_text
 from tests.conftest import FULL
 from tests.support.builders import squad
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 from tests.support.scenarios import Staged, assert_survives_a_save, gunner
 
 BATTLES = [(map, mission) for map in (built_in_maps() if FULL else ["steading"]) for mission in built_in_missions()]

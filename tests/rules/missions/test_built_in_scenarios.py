@@ -12,9 +12,9 @@ from game.files.matchup import armies_for, field_for
 from game.match.headless import play_headless
 from game.players.registry import make_player
 from game.rules.engine import Engine
-from game.text.goals import needs, standing
+from game.text.scenarios.goals import needs, standing
 from tests.conftest import FULL
-from tests.support.invariants import InvariantChecker
+from tests.support.invariants.battle import InvariantChecker
 from tests.support.scenarios import assert_survives_a_save
 from tools.tuning.passive import Passive
 

@@ -2,7 +2,7 @@
 
 from game.bots import goals
 from game.model.scenario import Objective
-from game.text.goals import handicaps, needs, standing
+from game.text.scenarios.goals import handicaps, needs, standing
 from tests.support.builders import squad, terrain
 from tests.support.scenarios import Staged, trigger
 

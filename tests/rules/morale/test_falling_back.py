@@ -7,7 +7,7 @@ from game.model.orders import Charge, EndPhase, Shoot
 from game.model.refusals import RefusalCode
 from game.rules.morale.leadership import leadership
 from tests.support.builders import PISTOL, Table, regiment, squad, terrain, vehicle
-from tests.support.invariants import gaps
+from tests.support.invariants.battle import gaps
 
 FAR_OFF = squad(1, (1000, 700))
 

@@ -17,7 +17,7 @@ from game.text.refusals import explain
 from tests.conftest import FULL
 from tests.support.builders import Table, regiment, squad, vehicle
 from tests.support.generators import random_terrain
-from tests.support.invariants import gaps
+from tests.support.invariants.battle import gaps
 
 TRIES = 1000 if FULL else 50
 SIZE = 420.0, 420.0

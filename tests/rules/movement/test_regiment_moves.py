@@ -12,7 +12,7 @@ from game.model.refusals import RefusalCode
 from game.model.units import BodyPart, Face
 from game.rules.melee.charge_path import ChargePath
 from tests.support.builders import Table, regiment, squad, terrain, weapon
-from tests.support.invariants import gaps
+from tests.support.invariants.battle import gaps
 
 BOW = weapon("assault", "bow", range=400, S=10)
 FAR = squad(1, (1000, 20)), squad(1, (1000, 700))

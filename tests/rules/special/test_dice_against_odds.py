@@ -6,7 +6,7 @@ from game.model.orders import Shoot
 from game.model.profiles import UnitEntry
 from game.odds.fights import fight_odds
 from game.odds.matchups import matchup, staged_fight, staged_volley
-from game.odds.trials import sampled_fight, sampled_volley
+from game.odds.sampling.trials import sampled_fight, sampled_volley
 from game.odds.volleys import shot_odds
 from game.rules.special.registry import RULES
 from game.rules.special.special_rule import Bearer

@@ -15,7 +15,7 @@ from game.rules.dice import Purpose
 from game.ui.animation.fight_report import FightReport
 from game.ui.odds_cards.charts import ChanceBar
 from game.ui.odds_cards.shot import volley_rows
-from game.ui.panels.fight_card import break_tests
+from game.ui.panels.cards.fight_card import break_tests
 from game.ui.widgets.cards import DiceFacesRow
 from tests.rules.special.positions import SHOOT, losing_fight, shooting, troops
 from tests.support.builders import Table, squad, weapon

@@ -17,7 +17,7 @@ from game.rules.dice import Purpose
 from game.rules.morale.leadership import leadership_test
 from game.ui.animation.dice_tray import tray_rows_for
 from game.ui.animation.fight_report import FightReport
-from game.ui.panels.fight_card import break_tests, score_lines
+from game.ui.panels.cards.fight_card import break_tests, score_lines
 from game.ui.table.status_icons import status_icons
 from tests.rules.special.positions import SHOOT, losing_fight, shooting, troops
 from tests.support.builders import Table, regiment, squad, vehicle

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from game.files.armies.reader import load_army
-from game.files.glossary import term
-from game.files.rulebook import SPECIAL_RULES, lines_of, pages, plain_text
+from game.files.help.glossary import term
+from game.files.help.rulebook import SPECIAL_RULES, lines_of, pages, plain_text
 from game.files.saves.save_checks import apply_if_valid
 from game.model import events as ev
 from game.odds.averages import mean_wounds

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.files.armies.special_rules import special_rule
 from game.files.errors import BadFile, BadValue
-from game.files.rulebook import SPECIAL_RULES, page_source
+from game.files.help.rulebook import SPECIAL_RULES, page_source
 from game.files.saves.event_checks import is_valid_event
 from game.files.saves.save_checks import check_record
 from game.model import events as ev
@@ -14,7 +14,7 @@ from game.model.events import KindOfTest
 from game.model.rolls import Reason, ReasonCode, RollLimit
 from game.rules.special.registry import RULES, find_rule
 from game.rules.special.special_rule import Bearer
-from game.text.special_rules import special_rules_page
+from game.text.descriptions.special_rules import special_rules_page
 from tests.rules.test_undo_and_copies import played
 from tests.support.builders import Table, squad
 from tests.support.special_rules.samples import SAMPLES, samples_registered

@@ -10,7 +10,7 @@ from game.model.orders import Charge, Decline, Pursue, Reform, Run
 from game.model.refusals import RefusalCode
 from game.odds.chances import catch_chance
 from game.odds.charges import charge_odds
-from game.odds.luck import tries_in
+from game.odds.sampling.luck import tries_in
 from game.rules.eligibility import cannot_charge
 from game.rules.melee.fleeing_and_pursuit import pursuit_dice
 from tests.support.builders import Table, regiment, squad

@@ -13,7 +13,7 @@ from game.model.orders import Decline, Shock, Shoot
 from tests.conftest import FULL
 from tests.support.builders import Placed, Table, profile, regiment, squad, terrain, vehicle, weapon
 from tests.support.generators import random_terrain
-from tests.support.invariants import SOLID, core, ground
+from tests.support.invariants.battle import SOLID, core, ground
 
 SEEDS = range(200 if FULL else 12)
 HUNTER = squad(1, (300, 600), weapons=[weapon("assault", range=900, S=10, AP=5)])

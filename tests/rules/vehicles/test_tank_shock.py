@@ -10,7 +10,7 @@ from game.model.orders import Decline, Defy, Run, Shock, Shoot
 from game.model.refusals import RefusalCode
 from game.model.units import VehicleEffect
 from tests.support.builders import Table, regiment, squad, terrain, vehicle, weapon
-from tests.support.invariants import gaps
+from tests.support.invariants.battle import gaps
 
 FAR = squad(1, (1000, 20)), squad(1, (1000, 700))
 HOLDS, BREAKS = [1, 2], [6, 6]

@@ -11,7 +11,7 @@ from game.rules.eligibility import cannot_shoot
 from game.rules.engine import Engine
 from game.rules.movement.planners import SquadPlanner, planner_for
 from tests.support.builders import Table, army, field, regiment, squad, terrain, vehicle, weapon
-from tests.support.invariants import gaps
+from tests.support.invariants.battle import gaps
 
 FAR = squad(1, (1000, 20)), squad(1, (1000, 700))
 RIFLE = weapon("heavy", "rifle", range=200, S=1)

@@ -10,11 +10,11 @@ from game.model.decisions import CombatReform
 from game.model.orders import Charge, EndPhase, Shoot
 from game.model.rolls import RollLimit
 from game.model.units import VehicleEffect
+from game.text.descriptions.terrain import objective_names
+from game.text.descriptions.units import vehicle_fire_text
 from game.text.log.events import describe_event
-from game.text.terrain import objective_names
-from game.text.units import vehicle_fire_text
 from game.ui.animation.dice_tray import tray_rows_for
-from game.ui.panels.turn_summary import turn_summary_rows
+from game.ui.panels.cards.turn_summary import turn_summary_rows
 from game.ui.widgets.theme import BAD
 from tests.support.builders import Table, field, regiment, squad, vehicle, weapon
 from tests.ui.tutorial.test_lessons import KEYS, begin, do_step, go_to

@@ -1,16 +1,16 @@
 import pygame
 import pytest
 
-from game.files.glossary import term, terms
-from game.files.rulebook import Link, MarkdownImage, page, pages
-from game.files.rulebook_search import search
+from game.files.help.glossary import term, terms
+from game.files.help.rulebook import Link, MarkdownImage, page, pages
+from game.files.help.rulebook_search import search
 from game.match.standing_answers import REACTIONS
 from game.model.battle import Phase
 from game.model.battlefield import TerrainKind
 from game.model.profiles import WeaponType
 from game.model.units import Down, VehicleEffect
 from game.rules.special.registry import RULES
-from game.text.units import STATS
+from game.text.descriptions.units import STATS
 from game.ui.help.screen import HelpScreen
 from game.ui.menus.main_menu import MainMenu
 from game.ui.tooltips import weapon_topic

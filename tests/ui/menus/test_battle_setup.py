@@ -4,7 +4,7 @@ from game.files.armies.reader import load_army
 from game.files.maps.loader import load_map
 from game.files.saves.save_file import read_save
 from game.files.saves.save_folder import saves_in
-from game.text.units import side_name
+from game.text.descriptions.units import side_name
 from game.ui.battle.screen import BattleScreen
 from game.ui.menus.builder.screen import ArmyBuilderScreen
 from game.ui.menus.main_menu import MainMenu

@@ -11,7 +11,7 @@ from game.model import events as ev
 from game.model.decisions import Act
 from game.model.orders import Accept, Charge, Decline, EndPhase, Shoot
 from game.model.units import BodyPart
-from game.odds.trials import sampled_fight
+from game.odds.sampling.trials import sampled_fight
 from game.rules.dice import Dice
 from game.rules.melee import charge_phase
 from game.rules.melee.melee_attacks import fight_of

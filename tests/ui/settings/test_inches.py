@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from game.files import glossary, rulebook
 from game.files.exercises.lessons import lessons
+from game.files.help import glossary, rulebook
 from game.files.settings import SettingsFile
 from game.model.refusals import Refusal, RefusalCode
+from game.text.descriptions.units import weapon_text
 from game.text.quantities import metres_text, show_inches, with_chosen_distances
 from game.text.refusals import explain
-from game.text.units import weapon_text
 from tests.support.builders import Table, squad, weapon
 
 IN_METRES = re.compile(r"\d\sm\b")

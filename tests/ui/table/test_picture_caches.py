@@ -16,8 +16,8 @@ from game.ui.art.models.sprites import model_sprite
 from game.ui.table import view
 from game.ui.table.camera import Camera
 from game.ui.table.canvas import TableCanvas
-from game.ui.table.ground_tiles import fine_picture
-from game.ui.table.line_clipping import between_bases
+from game.ui.table.ground.ground_tiles import fine_picture
+from game.ui.table.marks.line_clipping import between_bases
 from game.ui.widgets.panel_cache import PanelCache
 from tests.conftest import FULL
 from tests.support.builders import CARBINE, Table, regiment, squad, terrain, vehicle

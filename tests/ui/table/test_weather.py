@@ -3,8 +3,8 @@ import pytest
 from pygame import Surface
 
 from game.model.battlefield import Landscape
-from game.ui.table import weather
 from game.ui.table.camera import Camera
+from game.ui.table.ground import weather
 from tests.support.builders import Table, squad
 
 

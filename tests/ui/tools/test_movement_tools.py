@@ -8,7 +8,7 @@ from game.model.battle import Phase
 from game.model.decisions import ExtraMove
 from game.model.orders import BreakRanks
 from game.model.units import LEGS, Down
-from game.ui.panels.unit_card import _notes
+from game.ui.panels.cards.unit_card import _notes
 from game.ui.table.status_icons import status_icons
 from tests.support.builders import Table, regiment, squad, terrain, vehicle
 from tests.ui.window_driver import text_of

@@ -6,7 +6,7 @@ from game.model import events as ev
 from game.model.events import KindOfTest, MoveKind
 from game.model.orders import Aim
 from game.model.units import BodyPart, Face
-from game.ui.panels import fight_card
+from game.ui.panels.cards import fight_card
 from tests.support.builders import CARBINE, Table, regiment, squad
 from tests.ui.scripted_player import setup_of
 from tests.ui.window_driver import text_of

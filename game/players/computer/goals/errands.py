@@ -14,7 +14,7 @@ from game.rules.missions.carrying import bearer_of, objective_positions
 from game.rules.missions.conditions import concerns, wanted_objectives
 from game.rules.missions.goals import nearness
 from game.rules.missions.mission import mission_of
-from game.text.terrain import untranslated_objective_names
+from game.text.descriptions.terrain import untranslated_objective_names
 
 # To have a relic counts for this share of delivering it.
 _HALFWAY = 0.5

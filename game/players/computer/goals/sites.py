@@ -13,7 +13,7 @@ from game.model.scenario import STANDARD_RADIUS, Scored, When
 from game.players.computer.goals.places import Place, place_of
 from game.players.computer.goals.trigger_worth import LiveTrigger, last_round, scenario_state, trigger_worths
 from game.rules.missions.mission import mission_of
-from game.text.terrain import untranslated_objective_names
+from game.text.descriptions.terrain import untranslated_objective_names
 
 
 class Site(NamedTuple):

@@ -12,10 +12,10 @@ from game.i18n import tr, tr_name, tr_plural
 from game.model.battlefield import Battlefield, Edge, Zone
 from game.model.profiles import Army, Profile, UnitEntry
 from game.rules.special.registry import rules_of
+from game.text.descriptions.powers import power_text
+from game.text.descriptions.units import special_save_labels, weapon_text
 from game.text.lists import join_with_commas
-from game.text.powers import power_text
 from game.text.quantities import fair_price_text, metres_text, points_text
-from game.text.units import special_save_labels, weapon_text
 from game.ui.art.models.sprites import model_sprite, portrait
 from game.ui.art.terrain.table_picture import paint_table
 from game.ui.graphics.surface_cache import interface_cache

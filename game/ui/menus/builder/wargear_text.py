@@ -4,10 +4,10 @@ from game.files.armies.wargear import Option
 from game.i18n import tr, tr_name, tr_plural
 from game.model.profiles import Profile
 from game.rules.special.registry import find_rule
+from game.text.descriptions.powers import power_text, stat_bonus_text
+from game.text.descriptions.units import weapon_text
 from game.text.lists import join_alternatives, join_with_commas
-from game.text.powers import power_text, stat_bonus_text
 from game.text.quantities import points_text
-from game.text.units import weapon_text
 from game.ui.tooltips import definition
 
 

@@ -10,10 +10,10 @@ from game.campaign.text.summaries import supplies_text
 from game.files.matchup import field_for
 from game.i18n import tr, tr_name, tr_plural
 from game.model.battle import Battle
-from game.text.goals import handicaps, needs, role_name
 from game.text.lists import join_with_commas
 from game.text.quantities import points_text
 from game.text.scenario_words import scenario_text
+from game.text.scenarios.goals import handicaps, needs, role_name
 from game.ui.art.map_preview import map_preview
 from game.ui.art.palettes import SIDE_COLOURS
 from game.ui.forms.form import Scroll

@@ -10,7 +10,7 @@ from game.campaign.roster import RosterUnit, Soldier
 from game.campaign.text.careers import level_text
 from game.files.armies.wargear import Option
 from game.i18n import tr, tr_name
-from game.text.powers import power_text
+from game.text.descriptions.powers import power_text
 from game.ui.forms.layout import dialog
 from game.ui.menus.builder.profile_card import draw_profile
 from game.ui.menus.builder.wargear_text import effect_text

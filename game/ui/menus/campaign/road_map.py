@@ -25,7 +25,7 @@ from game.ui.graphics.pixels import Colour
 from game.ui.graphics.surface_cache import SurfaceCache
 from game.ui.graphics.vector_shapes import VectorDrawing
 from game.ui.menus.campaign.parts import OUTCOME_COLOURS
-from game.ui.table.ground_tiles import coarse_picture
+from game.ui.table.ground.ground_tiles import coarse_picture
 from game.ui.widgets.painter import Painter, Pixel
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BORDER, DIM, PANEL, SMALL, STRONG, TEXT
 

@@ -17,8 +17,8 @@ from game.net.client.joined_battles import JoinedBattle
 from game.net.denials import DenialCode
 from game.net.invitations import Invitation
 from game.net.messages import Lobby, Reply
-from game.text.goals import role_name
 from game.text.scenario_words import scenario_text
+from game.text.scenarios.goals import role_name
 from game.ui.art.saved_map import SavedMap
 from game.ui.battle.start import brief
 from game.ui.forms.confirm_dialog import ConfirmDialog

@@ -22,8 +22,8 @@ from game.rules.shooting.split_fire import for_each_target
 from game.rules.shooting.targeting import as_firer
 from game.rules.shooting.volleys import Volley
 from game.rules.vehicles.driving import at_end
-from game.ui.table.arcs import draw_facing, template_area
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import draw_facing, template_area
 from game.ui.tools.async_result import AsyncResults
 from game.ui.tools.tool import Tool
 from game.ui.widgets import keys

@@ -14,8 +14,8 @@ from game.model.profiles import Weapon
 from game.model.units import Unit
 from game.rules.shooting.targeting import as_firer
 from game.text.quantities import metres_text
-from game.ui.table.arcs import block_arc, middle_of_arc, weapon_arc
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import block_arc, middle_of_arc, weapon_arc
 from game.ui.widgets.theme import ACCENT, BAD, TEXT
 
 

@@ -18,8 +18,8 @@ from game.rules.previews import lines_of_fire
 from game.rules.shooting.targeting import as_firer
 from game.rules.wounds.attacks import Attack
 from game.ui.graphics.pixels import Colour
-from game.ui.table.arcs import template_area
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import template_area
 from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, TEXT
 
 T = TypeVar("T")

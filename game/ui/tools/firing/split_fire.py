@@ -24,7 +24,7 @@ from game.ui.tools.firing.shot_sketch import ShotSketch, sketch_of
 from game.ui.tools.firing.step import FiringStep, Preview
 from game.ui.tools.firing.steps import FiringSteps
 from game.ui.tools.pointer import Pointer
-from game.ui.tools.prompt import Prompt
+from game.ui.tools.prompts.prompt import Prompt
 from game.ui.tools.selection import fires_unasked
 from game.ui.tools.tool import model_positions, refusal_rows
 from game.ui.widgets.buttons import ENTER, ESCAPE, Button

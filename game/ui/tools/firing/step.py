@@ -9,7 +9,7 @@ from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults
 from game.ui.tools.firing.shot_sketch import ShotSketch
 from game.ui.tools.pointer import Pointer
-from game.ui.tools.prompt import Prompt
+from game.ui.tools.prompts.prompt import Prompt
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.cards import Rows
 

@@ -9,9 +9,9 @@ from game.model.orders import Order
 from game.rules.movement.move_distances import speed
 from game.rules.movement.planners import ArrivalPlanner, DropPlanner, Plan, arrival_planners
 from game.rules.reserves.dropping import DROP_DISTANCE, enemy_too_near
+from game.text.descriptions.units import formation_text
+from game.text.descriptions.vehicle_speed import speed_and_fire_text
 from game.text.quantities import metres_text
-from game.text.units import formation_text
-from game.text.vehicle_speed import speed_and_fire_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults
 from game.ui.tools.frontage import FrontageControl

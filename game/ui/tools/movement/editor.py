@@ -19,9 +19,9 @@ from game.text.quantities import metres_text
 from game.text.refusals import explain
 from game.ui.odds_cards.losses import hazard_rows
 from game.ui.odds_cards.scenario import move_outcome_rows
-from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
-from game.ui.table.line_clipping import LinePart, between_bases
+from game.ui.table.marks.arcs import draw_facing
+from game.ui.table.marks.line_clipping import LinePart, between_bases
 from game.ui.tools.async_result import AsyncResults, searching_rows
 from game.ui.tools.pointer import Pointer
 from game.ui.tools.tool import refusal_rows

@@ -17,8 +17,8 @@ from game.rules.movement.planners.group_planner import GroupPlan, GroupPlanner, 
 from game.text.lists import join_names
 from game.text.quantities import metres_text
 from game.ui.odds_cards.charts import chance_text
-from game.ui.table.arcs import draw_facing
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import draw_facing
 from game.ui.tools.async_result import AsyncResults, searching_rows
 from game.ui.tools.movement.running import RUN_TERMS, draw_run, run_after, run_distances
 from game.ui.tools.pointer import Pointer

@@ -24,9 +24,9 @@ from game.rules.movement.planners import (
 from game.rules.reserves.waiting import cannot_arrive
 from game.rules.vehicles import flying
 from game.rules.vehicles.disembarking import cannot_disembark
+from game.text.descriptions.reserves import last_chance_text
 from game.text.prompts import prompt
 from game.text.refusals import explain
-from game.text.reserves import last_chance_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import AsyncResults
 from game.ui.tools.movement.arrivals import ArrivalEditor
@@ -36,8 +36,8 @@ from game.ui.tools.movement.squads import DisembarkEditor, SquadMoveEditor
 from game.ui.tools.movement.vehicles import FlyerMoveEditor, TankMoveEditor, VehicleMoveEditor
 from game.ui.tools.phase import PhaseTool
 from game.ui.tools.pointer import Pointer
-from game.ui.tools.prompt import Prompt
-from game.ui.tools.retreats import WITHDRAWAL_TERMS, withdrawal_rows
+from game.ui.tools.prompts.prompt import Prompt
+from game.ui.tools.prompts.retreats import WITHDRAWAL_TERMS, withdrawal_rows
 from game.ui.tools.selection import Selection
 from game.ui.tools.tool import Tool, cannot_act_rows, model_positions
 from game.ui.widgets import keys

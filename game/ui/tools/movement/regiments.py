@@ -9,9 +9,9 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.units import TurnFlag
 from game.rules.movement.move_distances import move_after_reform
 from game.rules.movement.planners import Plan, Planner, RegimentPlanner, SquadPlanner, reform_plan
+from game.text.descriptions.units import formation_text
 from game.text.quantities import metres_text
 from game.text.refusals import explain
-from game.text.units import formation_text
 from game.ui.table.canvas import TableCanvas
 from game.ui.tools.async_result import searching_rows
 from game.ui.tools.frontage import FrontageControl, draw_handles, frontage_instruction, on_handle

@@ -20,12 +20,12 @@ from game.rules.special.vehicle_types import Tank
 from game.rules.vehicles.driving import at_end, terrain_tests
 from game.rules.vehicles.shock_path import RUN_UP, ShockPath, shock_path
 from game.rules.vehicles.tank_shock import ram_attacks
+from game.text.descriptions.vehicle_speed import speed_and_fire_text
 from game.text.quantities import metres_text
-from game.text.vehicle_speed import speed_and_fire_text
 from game.ui.graphics.pixels import Colour
 from game.ui.odds_cards.losses import tank_shock_rows, terrain_tests_row
-from game.ui.table.arcs import draw_front
 from game.ui.table.canvas import TableCanvas
+from game.ui.table.marks.arcs import draw_front
 from game.ui.tools.async_result import pending_rows, searching_rows
 from game.ui.tools.movement.editor import MoveEditor
 from game.ui.tools.pointer import Pointer

@@ -1,0 +1,1 @@
+"""The rulebook and its glossary, as the game shows and searches them."""

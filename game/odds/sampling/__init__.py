@@ -1,0 +1,1 @@
+"""Figures from dice that have been rolled: trials of a position, a side's luck, and win rates."""

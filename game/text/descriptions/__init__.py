@@ -1,0 +1,1 @@
+"""What units, their rules and states, and the ground are, in words."""

@@ -1,0 +1,1 @@
+"""The cards of units, fights, terrain and turns, and where they float."""

@@ -1,0 +1,1 @@
+"""The battlefield itself: its picture, its place names, its scars and its weather."""

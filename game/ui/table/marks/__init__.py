@@ -1,0 +1,1 @@
+"""Lines and areas that show the rules on the table."""
