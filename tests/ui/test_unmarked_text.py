@@ -13,6 +13,7 @@ from game.campaign.files.loader import load_campaign
 from game.campaign.files.reader import built_in_campaigns, read_campaign
 from game.campaign.headless import take_step
 from game.files.exercises.lessons import lessons
+from game.files.languages import language_name, languages
 from game.files.maps.loader import Map, built_in_scenarios, load_map
 from game.files.maps.tiled.scenery import Scenery
 from game.files.matchup import armies_for
@@ -30,6 +31,7 @@ from game.ui.launch import run_guarded
 from game.ui.match_setup import BattleSetup
 from game.ui.menus.campaign.screen import open_campaign
 from game.ui.menus.error_screen import ErrorScreen
+from game.ui.settings import game_page
 from game.ui.tools.look_ahead import LookAheadTool
 from game.ui.tools.tool import Tool
 from game.ui.tutorial.screen import ReadingTool
@@ -104,12 +106,13 @@ class Recorder:
     def check(self, names=()):
         texts = {text: place for text, place in self.texts.items() if not is_kept(text, place)}
         texts = {text: place for text, place in texts.items() if not is_a_key(text, place)}
-        found = unmarked(texts, names, UNTRANSLATED)
+        found = unmarked(texts, [*names, *map(language_name, languages())], UNTRANSLATED)
         assert not found, "\n".join(found)
 
 
 @pytest.fixture
 def recorder(monkeypatch):
+    monkeypatch.setattr(game_page, "use_language", lambda code: None)
     with pseudo_language():
         yield Recorder(monkeypatch)
 
