@@ -7,6 +7,7 @@ the text is shown and not when a module is imported, so that the language can ch
 import functools
 import gettext
 import re
+import string
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar, cast
 
@@ -134,5 +135,17 @@ def translatable_name(name: str, /) -> str:
     return name
 
 
+class _Formatter(string.Formatter):
+    """Writes numbers with the language's marks. A decimal point changes only in a field such as `{width:g}`."""
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec)
+        if not format_spec:
+            return text
+        # Translators: write this number as your language does, with one mark for thousands and one for decimals.
+        _, thousands, *_, decimal, _ = tr_context("number", "1,000.5")
+        return text.translate({ord(","): thousands, ord("."): decimal if format_spec[-1] in "fg" else "."})
+
+
 def _filled(message: str, fields: dict[str, object]) -> str:
-    return message.format_map(fields) if fields else message
+    return _Formatter().vformat(message, (), fields) if fields else message

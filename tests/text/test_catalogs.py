@@ -56,7 +56,7 @@ def test_the_compiled_catalog_is_up_to_date(code):
     write_mo(fresh := io.BytesIO(), catalog(code))
     files = fresh.getvalue(), CATALOGS[code].with_suffix(".mo").read_bytes()
     wanted, found = (gettext.GNUTranslations(io.BytesIO(file))._catalog | {"": ""} for file in files)
-    assert wanted == found, "Run: pybabel compile -d assets/locale"
+    assert wanted == found, "Run: python -m tools.catalogs"
 
 
 def test_no_hungarian_field_takes_an_ending_or_an_article():
