@@ -140,7 +140,7 @@ class _Formatter(string.Formatter):
 
     def format_field(self, value: object, format_spec: str) -> str:
         text = format(value, format_spec)
-        if not format_spec:
+        if not format_spec or isinstance(value, str):
             return text
         # Translators: write this number as your language does, with one mark for thousands and one for decimals.
         _, thousands, *_, decimal, _ = tr_context("number", "1,000.5")

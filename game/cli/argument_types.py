@@ -52,3 +52,8 @@ def point(text: str) -> Point:
             tr("{text} is not a point: write it in metres as X,Y, such as 120,45.5", text=repr(text))
         )
     return x, y
+
+
+def point_argument(point: Point) -> str:
+    """A point as a command takes it, which is the same in every language."""
+    return "{:g},{:g}".format(*point)

@@ -57,7 +57,7 @@ def decode(content: bytes, kind: type[T]) -> T:
 def check_size(size: int, most: int) -> None:
     """Raises Denied if a message of this size is past the limit."""
     if size > most:
-        raise Denied(DenialCode.TOO_LARGE, f"{most // 2**10:,}")
+        raise Denied(DenialCode.TOO_LARGE, str(most // 2**10))
 
 
 async def send(socket: Connection, content: bytes) -> None:

@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from game.files.languages import language_name, use_language
-from game.i18n import NAME_CONTEXT
+from game.i18n import NAME_CONTEXT, tr
 from game.text.quantities import decimal_text, metres_text, models_text, show_inches, with_chosen_distances
 from tests.support.messages import ROOT, extracted, forms_of
 
@@ -43,7 +43,7 @@ def test_every_message_is_translated_and_none_is_stale(code):
 @each_language
 def test_a_translation_keeps_its_fields_links_and_distances(code):
     def kept(text):
-        return set(re.findall(r"\{\w+\}|%(?:\(\w+\))?[sr]|\]\([^)]*\)|(?<![\w.])\d+(?=\s[mм](?!\w))", text))
+        return set(re.findall(r"\{\w+(?::\S+?)?\}|%(?:\(\w+\))?[sr]|\]\([^)]*\)|(?<![\w.])\d+(?=\s[mм](?!\w))", text))
 
     def differs(english, form):
         return (set().union(*map(kept, english)) ^ kept(form)) - ({"{count}"} if len(english) > 1 else set())
@@ -81,6 +81,13 @@ def test_russian_numbers():
     assert (language_name("ru"), decimal_text(2.5), metres_text(90)) == ("Русский", "2,5", "90 м")
     counts = [models_text(count) for count in (1, 3, 11, 21, 25)]
     assert counts == ["1 модель", "3 модели", "11 моделей", "21 модель", "25 моделей"]
+
+
+@each_language
+def test_formatted_numbers_take_the_languages_marks(code):
+    use_language(code)
+    written = tr("{name:>6}: {area:,.1f}, {width:g}", name="A, B.", area=12345.5, width=2.5)
+    assert written.split() == ["A,", "B.:", "12", "345,5,", "2,5"]
 
 
 def test_russian_prose_in_inches():

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import shapely
 
+from game.cli.argument_types import point_argument
 from game.cli.checks.army_fit import deployment_problem
 from game.cli.checks.report import CheckReport
 from game.files.errors import BadFile, Severity, quoted
@@ -106,18 +107,17 @@ def _detail_lines(map: Map, terrain: _TerrainAreas, found: MapCheck) -> Iterator
     for side, army in enumerate(map.armies, 1):
         if army:
             yield tr("side {side} fields {army}", side=side, army=army)
-    for (x, y), costs in zip(map.field.objectives, found.distances, strict=True):
+    for point, costs in zip(map.field.objectives, found.distances, strict=True):
         distances = join_with_commas(_distance_text(side, cost) for side, cost in enumerate(costs, 1))
-        yield tr("objective at {x:g},{y:g}: {distances}", x=x, y=y, distances=distances)
+        yield tr("objective at {point}: {distances}", point=point_argument(point), distances=distances)
     if found.straight:
         yield tr("those are straight lines: the terrain has too many corners to search for the real ways")
     for placed in map.field.placements:
-        x, y = placed.point
-        fields = {"side": placed.side + 1, "unit": placed.unit, "x": x, "y": y}
+        fields = {"side": placed.side + 1, "unit": placed.unit, "point": point_argument(placed.point)}
         if placed.arrives_later:
-            yield tr("side {side} brings {unit} on later, at {x:g},{y:g}", **fields)
+            yield tr("side {side} brings {unit} on later, at {point}", **fields)
         else:
-            yield tr("side {side} has {unit} at {x:g},{y:g}", **fields)
+            yield tr("side {side} has {unit} at {point}", **fields)
     if map.unknown_classes:
         yield tr("classes that are only scenery: {classes}", classes=join_with_commas(map.unknown_classes))
 

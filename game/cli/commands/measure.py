@@ -5,7 +5,7 @@ import sys
 
 import msgspec
 
-from game.cli.argument_types import point
+from game.cli.argument_types import point, point_argument
 from game.cli.side_options import add_map_seed_option
 from game.files.maps.loader import load_map
 from game.files.maps.reading.table_bounds import is_on_table
@@ -26,18 +26,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     field = load_map(args.map, seed=args.seed).field
     width, height = field.size
-    for x, y in (args.start, args.end):
-        if not is_on_table((x, y), field.size):
-            print(
-                tr(
-                    "{x:g},{y:g} is off the table, which is {width:g} by {height:g} m.",
-                    x=x,
-                    y=y,
-                    width=width,
-                    height=height,
-                ),
-                file=sys.stderr,
-            )
+    for end in (args.start, args.end):
+        if not is_on_table(end, field.size):
+            fields = {"point": point_argument(end), "width": width, "height": height}
+            print(tr("{point} is off the table, which is {width:g} by {height:g} m.", **fields), file=sys.stderr)
             return 2
     found = measure(field, args.start, args.end)
     if args.json:
