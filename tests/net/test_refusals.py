@@ -176,7 +176,7 @@ def test_oversized_messages(club, battle, monkeypatch):
     assert str(line.read_until(Goodbye).denial) == "A message is larger than the limit of 4 KB."
     (line := club.line(seat)).hello()
     line.send(b" " * (2**20 + 1))
-    assert str(line.read_until(Goodbye).denial) == "A message is larger than the limit of 1,024 KB."
+    assert str(line.read_until(Goodbye).denial) == "A message is larger than the limit of 1024 KB."
 
     async def in_one_frame(socket):
         await socket.send(b" " * 100_000)
