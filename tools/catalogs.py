@@ -1,4 +1,4 @@
-"""Brings each language's catalog up to date with the English, and compiles it: `python -m tools.catalogs [NEW_CODE]`."""
+"""Updates each language's catalog from the English, and compiles it: `python -m tools.catalogs [NEW_CODE]`."""
 
 import io
 import subprocess

@@ -4,6 +4,7 @@ import contextlib
 
 from game.cli.main import _COMMANDS, main
 from game.files.armies.reader import load_army
+from game.files.languages import languages
 from game.files.maps.generator.recipe import RANDOM_MAPS, MapKind
 from game.files.missions.reader import built_in_missions
 from game.model.battlefield import Landscape, TerrainKind
@@ -55,7 +56,7 @@ def keys():
     return {
         *(path.stem for path in (*armies, *(ROOT / "maps").rglob("*.tmx"))),
         *(entry.key for path in armies for entry in load_army(path).units),
-        *(*built_in_missions(), *RANDOM_MAPS, *MapKind, *Landscape, *Temper),
+        *(*built_in_missions(), *RANDOM_MAPS, *MapKind, *Landscape, *Temper, *languages()),
         *(HUMAN, *COMPUTERS, *TerrainKind, *BodyPart, *Face, *_COMMANDS, "shoot", "fight", "charge", "name", "side"),
     }
 

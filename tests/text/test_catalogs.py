@@ -61,13 +61,15 @@ def test_the_compiled_catalog_is_up_to_date(code):
 
 def test_no_hungarian_field_takes_an_ending_or_an_article():
     guessed = re.compile(r"\ba\(z\)|\}-?[a-záéíóöőúüű]{1,4}\b(?!\})|\b[Aa]z? \{(?:unit|target|name)\}")
-    assert [form for _, form in translations("hu") if guessed.search(form)] == []
+    # A place's name is a compound word, such as "Borz-domb".
+    sentences = [form for english, form in translations("hu") if not catalog("hu").get(english[0], NAME_CONTEXT)]
+    assert [form for form in sentences if guessed.search(form)] == []
 
 
 def test_no_russian_name_is_left_in_latin_letters():
     names = [message.string for message in catalog("ru") if message.context == NAME_CONTEXT]
     assert len(names) > 900
-    assert [name for name in names if re.search("[A-Za-z]", name)] == []
+    assert [name for name in names if re.search("[A-Za-z]", name.replace("{name}", ""))] == []
 
 
 def test_hungarian_numbers():

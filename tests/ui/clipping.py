@@ -49,6 +49,8 @@ class ClippingWatcher:
         if (
             whole > (width or whole)
             and not text.endswith("…")
+            # An invitation is copied, not read.
+            and not text.startswith("steadfast-")
             and theme.fitted(text, style, painter.scale, width)[1].endswith("…")
         ):
             self._note(f"{text!r} is cut short: {whole} in {width:.0f}")
@@ -67,6 +69,7 @@ class ClippingWatcher:
         self._lines[painter].append((ink, text))
 
     def _paragraph(self, painter, text, room, style=theme.BODY, *_, **__):
+        style = theme.paragraph_style(text, style, painter.scale, room.size)
         most = max(1, room.height // style.leading)
         if (lines := len(theme.wrapped(text, style, painter.scale, room.width))) > most:
             self._note(f"{text!r} is cut short: {lines} lines in {most}")

@@ -14,8 +14,9 @@ from tests.ui.random_input import InputFuzzer
 pytestmark = pytest.mark.usefixtures("cheap")
 
 
-@pytest.fixture(params=languages())
+@pytest.fixture(params=languages() if FULL else ["ru"])
 def watcher(request, monkeypatch):
+    """The sample takes Russian, whose words are the longest."""
     use_language(request.param)
     monkeypatch.setattr(game_page, "use_language", lambda code: None)
     return ClippingWatcher(monkeypatch)

@@ -122,7 +122,7 @@ class ResultScreen(Screen):
         }
         for (name, figure), cell in zip(figures.items(), columns(Rect(room.right - 288, 0, 296, 0), 3), strict=True):
             painter.text(str(figure), cell.centerx, room.top + 26, TITLE, TEXT, "centre")
-            painter.text(name, cell.centerx, room.top + 54, SMALL, DIM, "centre")
+            painter.text(name, cell.centerx, room.top + 54, SMALL, DIM, "centre", cell.width + 6)
 
     def _draw_page(self, painter: Painter, rect: Rect) -> None:
         tally = self.tally

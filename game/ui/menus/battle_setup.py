@@ -367,13 +367,13 @@ class SetupScreen(FormScreen):
         name = tr_name(map.field.title) if map else Path(choice.name).name
         if choice.name in RANDOM_MAPS:
             name = tr("Random: {title}", title=name)
-        line = Rect(room.topleft, (room.width - 112, 32))
+        line = Rect(room.topleft, (room.width - 128, 32))
         stepper(
             painter, line.move_to(width=line.width - 112), "Map", name, lambda by: self._choose_map(choice.beside(by))
         )
         Button("all maps", tr("All maps"), self._pick_map).draw(painter, Rect(line.right - 104, line.top, 104, 32))
         scenarios = Button("scenarios", tr("Scenarios"), partial(self._pick_map, scenarios=True))
-        scenarios.draw(painter, Rect(line.right + 8, line.top, 104, 32))
+        scenarios.draw(painter, Rect(line.right + 8, line.top, 120, 32))
         self._draw_mission(painter, line.move(0, 40))
         frame = Rect(room.left, room.top + 84, room.width, min(room.width * 2 // 3, room.height - 184))
         if not map:
@@ -402,7 +402,7 @@ class SetupScreen(FormScreen):
             title = tr("The map's own mission: {title}", title=title) if title else tr("The map's own mission")
         stepper(painter, line, "Mission", title, lambda by: self._choose_mission(choice.beside(by)))
         Button("all missions", tr("Missions"), self._pick_mission).draw(
-            painter, Rect(line.right + 8, line.top, 104, 32)
+            painter, Rect(line.right + 8, line.top, 120, 32)
         )
 
     def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:

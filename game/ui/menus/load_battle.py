@@ -217,15 +217,15 @@ class LoadScreen(Screen):
             painter.box(plate, BACKGROUND)
             painter.text(mission, *plate.center, SMALL, ACCENT, "centre", plate.width - 12)
         y = frame.bottom + 16
-        taken = painter.text(progress(header), room.right, y, SMALL, DIM if header.result else ACCENT, "right", 120)
+        taken = painter.text(progress(header), room.right, y, SMALL, DIM if header.result else ACCENT, "right", 104)
         painter.text(tr_name(header.title), room.left, y, STRONG, width=room.width - taken - 8)
         for side in (0, 1):
             y, won = frame.bottom + 36 + 18 * side, header.result and header.result.winner == side
             side_mark(painter, side, room.left + 7, y)
             who = f"{tr_name(header.armies[side])} ({header.names[side] or player_label(header.players[side])})"
-            painter.text(who, room.left + 20, y, SMALL, width=room.width - 80)
             score = tr("won · {score}", score=header.score[side]) if won else str(header.score[side])
-            painter.text(score, room.right, y, SMALL._replace(bold=True), ACCENT if won else TEXT, "right")
+            taken = painter.text(score, room.right, y, SMALL._replace(bold=True), ACCENT if won else TEXT, "right")
+            painter.text(who, room.left + 20, y, SMALL, width=room.width - taken - 26)
 
 
 def _name_and_date(path: Path) -> str:

@@ -64,8 +64,8 @@ def fitted_width(map: AnyMap, size: Pixel) -> int:
 
 
 def _draw_about(painter: Painter, rect: Rect, name: str, about: str) -> None:
-    painter.text(name, rect.left, rect.top + 12, HEADING, width=rect.width)
-    painter.paragraph(about, Rect(rect.left, rect.top + 26, rect.width, 32), SMALL, DIM)
+    painter.text(name, rect.left, rect.top + 8, HEADING, width=rect.width)
+    painter.paragraph(about, Rect(rect.left, rect.top + 20, rect.width, 48), SMALL, DIM)
 
 
 class _Picker(FormScreen):

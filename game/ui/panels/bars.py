@@ -50,7 +50,7 @@ def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_ru
     button = Rect(rect.right - 8 - width, 8, width, 24)
     menu.draw(painter, button)
     rules = Button("rules", tr("Rules"), open_rules, tip=tr("F1 opens the page for whatever is under the pointer."))
-    rules.draw(painter, Rect(button.left - 80, 8, 72, 24))
+    rules.draw(painter, Rect(button.left - 88, 8, 80, 24))
     middle = button.left - 312
     painter.text(f"{battle.score[0]} : {battle.score[1]}", middle, y, theme.HEADING, TEXT, "centre")
     side_mark(painter, 0, middle - 48, y)

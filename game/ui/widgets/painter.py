@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.ui.graphics.pixels import Colour
 from game.ui.graphics.surface_cache import SurfaceCache, interface_cache
-from game.ui.widgets.theme import BODY, TEXT, TextStyle, render_text, wrapped
+from game.ui.widgets.theme import BODY, TEXT, TextStyle, paragraph_style, render_text, wrapped
 
 Pixel: TypeAlias = tuple[int, int]
 Action: TypeAlias = Callable[[], object]
@@ -117,6 +117,7 @@ class Painter:
 
     def paragraph(self, text: str, room: Rect, style: TextStyle = BODY, colour: Colour = TEXT) -> int:
         """Draws as many lines of the text as fit in the room. Returns their height."""
+        style = paragraph_style(text, style, self.scale, room.size)
         lines = list(wrapped(text, style, self.scale, room.width))
         most = max(1, room.height // style.leading)
         if len(lines) > most:

@@ -102,3 +102,13 @@ def wrapped(text: str, style: TextStyle, scale: float, width: float) -> tuple[st
     return tuple(
         line for paragraph in text.splitlines() for line in face.wrap(_WORDS.findall(_printable(paragraph)), room)
     )
+
+
+def paragraph_style(text: str, style: TextStyle, scale: float, room: tuple[int, int]) -> TextStyle:
+    """The style itself, or a slightly smaller one if only that fits the whole text into a room of this size."""
+    width, height = room
+    for size in range(style.size, int(_LEAST_TYPE * style.size), -1):
+        smaller = style._replace(size=size, leading=style.leading - 2 * (style.size - size))
+        if len(wrapped(text, smaller, scale, width)) <= max(1, height // smaller.leading):
+            return smaller
+    return style

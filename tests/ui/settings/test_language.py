@@ -9,7 +9,7 @@ def test_the_setting_changes_a_battle_under_way_and_is_kept(sit, tmp_path):
     driver = sit(table.give(table.shift(1, (0, 60))))
     driver.press("Menu")
     driver.press("Language: ru")
-    assert re.fullmatch("[А-я]+", driver.button("done").label)
+    assert re.fullmatch("[А-я ]+", driver.button("done").label)
     for button in ("done", "Unit 0"):
         driver.press(button)
     driver.hover(driver.pixel((600, 300)))

@@ -304,7 +304,7 @@ class ArmyBuilderScreen(FormScreen):
             new = Button(f"Recruit {profile.key}", tr("New"), None if full else partial(draft.add, entry), tip=full)
             join = Button(
                 f"Join {profile.key}",
-                tr("Join"),
+                tr_context("add a model to the chosen unit", "Join"),
                 None if cannot_join else partial(draft.join, profile),
                 tip=cannot_join,
             )

@@ -107,9 +107,9 @@ class CampPage:
             if painter.spot(place, tip=option_tip(option, (soldier.profile,)) if option else ""):
                 self._pointed = profile
             painter.box(place, mixed(PANEL, RAISED, 0.5))
-            room, button = draw_portrait(painter, place, profile, roster), Rect(place.right - 64, place.top + 8, 56, 28)
+            room, button = draw_portrait(painter, place, profile, roster), Rect(place.right - 68, place.top + 8, 60, 28)
             painter.text(str(offer.price), button.left - 10, place.centery, STRONG, FAINT if why else ACCENT, "right")
-            draw_lines(painter, room.move_to(width=room.width - 96), *offer_text(roster, offer))
+            draw_lines(painter, room.move_to(width=room.width - 100), *offer_text(roster, offer))
             id = f"Hire {soldier.profile.key}" if offer.unit is None else f"Buy {offer.ware} {index + 1}"
             words = tr("Hire") if offer.unit is None else tr("Buy")
             Button(id, words, None if why else partial(self._buy, offer), tip=why).draw(painter, button)

@@ -47,7 +47,7 @@ def draw_presence(painter: Painter, visit: Visit, x: int, y: int) -> int:
     """Draws both players and the watchers along a line, and returns where that ends."""
     for side in (0, 1):
         side_mark(painter, side, x + 7, y)
-        x += 20 + painter.text(visit.name_of(side), x + 20, y, STRONG, width=128)
+        x += 20 + painter.text(visit.name_of(side), x + 20, y, STRONG, width=160)
         word, colour = presence_of(visit, side)
         x += 22 + painter.text(word, x + 6, y + 1, SMALL, colour)
     return x + draw_watchers(painter, visit, x, y + 1)

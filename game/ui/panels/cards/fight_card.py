@@ -97,7 +97,7 @@ def draw_fight_card(painter: Painter, rect: Rect, report: FightReport) -> int:
     for side, x in enumerate(columns):
         units = [report.battle.units[id] for id in report.scored.units if report.battle.units[id].side == side]
         name = tr_name(units[0].name) if len(units) == 1 else tr_plural("{count} unit", "{count} units", len(units))
-        width = painter.text(name, x + 9, inside.top + 39, SMALL, DIM, "centre", 96)
+        width = painter.text(name, x + 9, inside.top + 39, SMALL, DIM, "centre", 100)
         side_mark(painter, side, x - width / 2 - 1, inside.top + 39)
     for index, (name, values, term) in enumerate(lines):
         total = index == len(lines) - 1

@@ -65,7 +65,7 @@ from game.ui.widgets.theme import (
 _COLUMN = 22
 _FIGURE = 48
 _LEAST_PROFILES = 60
-_WEAPON_NAME, _RULES_LINE = 120, 16
+_RULES_LINE = 16
 _BOLD = SMALL._replace(bold=True)
 
 
@@ -130,7 +130,10 @@ def _draw_heading(painter: Painter, rect: Rect, battle: Battle, unit: Unit) -> i
         strength = tr_plural(
             "{left} of {count} model", "{left} of {count} models", len(unit.entry.models), left=len(unit.models)
         )
-    painter.text(f"{strength} · {side_name(battle, unit.side)}", x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
+    # Where there is no room for the army's name, its mark says enough.
+    if painter.width(with_army := f"{strength} · {side_name(battle, unit.side)}", SMALL) <= width - 20:
+        strength = with_army
+    painter.text(strength, x + 20, rect.top + 35, SMALL, DIM, width=width - 20)
     states = condition_icons(battle, unit)
     if line := join_with_commas([*(state.label for state in states), *turn_flag_labels(unit)]):
         colour = states[0].colour if states else ACCENT
@@ -243,12 +246,14 @@ def _draw_profiles(painter: Painter, rect: Rect, unit: Unit) -> int:
         painter.fill(Rect(rect.left, y, rect.width, 1), RAISED)
         painter.text(str(number), rect.left + 7, y + 11, SMALL, DIM, "centre")
         # A long name has a line to itself, if that leaves a line for each of the other profiles.
-        alone = (
-            painter.width(tr_name(profile.name), _BOLD) > left - rect.left - 18 and y + 36 + 20 * to_come <= rect.bottom
-        )
-        painter.text(
-            tr_name(profile.name), rect.left + 18, y + 11, _BOLD, width=(rect.right if alone else left) - rect.left - 18
-        )
+        name, beside = tr_name(profile.name), left - rect.left - 18
+        is_long = painter.width(name, _BOLD) > beside
+        alone = is_long and y + 36 + 20 * to_come <= rect.bottom
+        if is_long and not alone:
+            # The wargear in brackets is what tells it from the other rows.
+            painter.spot(Rect(rect.left + 18, y, beside, 20), tip=name)
+            name = name.partition(" (")[2].removesuffix(")") or name
+        painter.text(name, rect.left + 18, y + 11, _BOLD, width=rect.width - 18 if alone else beside)
         y += 14 * alone
         for index, (cell, at_first) in enumerate(zip(stat_cells(profile), stat_cells(unhurt), strict=True)):
             changed = GOOD if is_better(profile, unhurt, cell.term) else BAD
@@ -293,14 +298,20 @@ def _traits_text(profile: Profile, unhurt: Profile, general: bool) -> str:
 def _draw_weapon(
     painter: Painter, line: Rect, weapon: Weapon, number: int, toggles: WeaponToggles | None, spare: int
 ) -> int:
-    """Rules that do not fit on the line go beneath it, if there is `spare` height. Returns how much of that it took."""
+    """What does not fit on the line goes beneath it, if there is `spare` height. Returns how much of that it took."""
     left, on = line.left + (38 if toggles else 18), not toggles or weapon.key not in toggles.withheld
-    room = line.right - left - min(painter.width(tr_name(weapon.name), _BOLD), _WEAPON_NAME) - 10
-    figures, rules = weapon_text(weapon), ""
-    if weapon.rules and spare >= _RULES_LINE and painter.width(figures, SMALL) > room:
-        figures = weapon_text(replace(weapon, rules=()))
-        rules = join_with_commas(weapon_rule_labels(weapon))
-    rect = line.move_to(height=line.height + (_RULES_LINE if rules else 0))
+    name, whole = tr_name(weapon.name), line.right - left - 4
+    wanted = painter.width(name, _BOLD) + 6
+    figures, beneath = weapon_text(weapon), ""
+    if spare >= _RULES_LINE and wanted + painter.width(figures, SMALL) > whole:
+        plain = weapon_text(replace(weapon, rules=()))
+        if wanted + painter.width(plain, SMALL) <= whole:
+            figures, beneath = plain, join_with_commas(weapon_rule_labels(weapon))
+        else:
+            figures, beneath = "", figures
+    # If they must share too little room, the name and the figures give way alike.
+    name_room = whole * wanted // (wanted + painter.width(figures, SMALL))
+    rect = line.move_to(height=line.height + (_RULES_LINE if beneath else 0))
     if toggles and (weapon.shoots or weapon.thrown):
         tip = f"{weapon_tip(weapon)}\n" + (tr("Click to hold it back.") if on else tr("Held back. Click to fire it."))
         over = painter.spot(
@@ -313,8 +324,8 @@ def _draw_weapon(
         painter.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
     colour = DIM if on else FAINT
     painter.text(str(number), left - 11, line.centery, SMALL, DIM, "centre")
-    painter.text(tr_name(weapon.name), left, line.centery, _BOLD, TEXT if on else FAINT, width=_WEAPON_NAME)
-    painter.text(figures, line.right - 4, line.centery, SMALL, colour, "right", room)
-    if rules:
-        painter.text(rules, line.right - 4, line.centery + _RULES_LINE, SMALL, colour, "right", line.right - left - 4)
+    taken = painter.text(name, left, line.centery, _BOLD, TEXT if on else FAINT, width=name_room - 4)
+    painter.text(figures, line.right - 4, line.centery, SMALL, colour, "right", whole - taken - 4)
+    if beneath:
+        painter.text(beneath, line.right - 4, line.centery + _RULES_LINE, SMALL, colour, "right", whole)
     return rect.height - line.height
