@@ -282,6 +282,7 @@ def main():
         for name in args.only:
             TOURS[name](driver, args.folder)
             driver.window.return_to_main_menu()
+            driver.settle()
         driver.close()
 
 

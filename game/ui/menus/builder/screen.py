@@ -269,8 +269,8 @@ class ArmyBuilderScreen(FormScreen):
     def _draw_heading(self, painter: Painter, units: Rect, editor: Rect, room: Rect) -> None:
         y = room.top + 20
         painter.text(tr("Army builder"), room.left, y, TITLE)
-        caption(painter, tr("Name"), units.left, y)
-        self.form.field(painter, Rect(units.left + 48, y - 16, units.width - 224, 32), self._name)
+        taken = caption(painter, tr("Name"), units.left, y) + 12
+        self.form.field(painter, Rect(units.left + taken, y - 16, units.width - 176 - taken, 32), self._name)
         paint = Button(
             "paint", tr("Colours and figures"), lambda: self.window.push(PaintingScreen(self.window, self.draft))
         )

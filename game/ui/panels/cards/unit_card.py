@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from msgspec.structs import replace
 from pygame import Rect
 
 from game.i18n import tr, tr_name, tr_plural
@@ -29,7 +28,6 @@ from game.text.descriptions.units import (
     side_name,
     special_save_labels,
     turn_flag_labels,
-    weapon_rule_labels,
     weapon_text,
 )
 from game.text.descriptions.vehicle_speed import speed_and_fire_text
@@ -301,16 +299,11 @@ def _draw_weapon(
     """What does not fit on the line goes beneath it, if there is `spare` height. Returns how much of that it took."""
     left, on = line.left + (38 if toggles else 18), not toggles or weapon.key not in toggles.withheld
     name, whole = tr_name(weapon.name), line.right - left - 4
-    wanted = painter.width(name, _BOLD) + 6
-    figures, beneath = weapon_text(weapon), ""
-    if spare >= _RULES_LINE and wanted + painter.width(figures, SMALL) > whole:
-        plain = weapon_text(replace(weapon, rules=()))
-        if wanted + painter.width(plain, SMALL) <= whole:
-            figures, beneath = plain, join_with_commas(weapon_rule_labels(weapon))
-        else:
-            figures, beneath = "", figures
-    # If they must share too little room, the name and the figures give way alike.
-    name_room = whole * wanted // (wanted + painter.width(figures, SMALL))
+    name_room = min(painter.width(name, _BOLD) + 1, whole // 2)
+    room, figures, beneath = whole - name_room - 6, weapon_text(weapon), ""
+    while spare >= _RULES_LINE and ", " in figures and painter.width(figures, SMALL) > room:
+        figures, _, last = figures.rpartition(", ")
+        beneath = f"{last}, {beneath}" if beneath else last
     rect = line.move_to(height=line.height + (_RULES_LINE if beneath else 0))
     if toggles and (weapon.shoots or weapon.thrown):
         tip = f"{weapon_tip(weapon)}\n" + (tr("Click to hold it back.") if on else tr("Held back. Click to fire it."))
@@ -324,8 +317,8 @@ def _draw_weapon(
         painter.spot(rect, tip=weapon_tip(weapon), topic=weapon_topic(weapon))
     colour = DIM if on else FAINT
     painter.text(str(number), left - 11, line.centery, SMALL, DIM, "centre")
-    taken = painter.text(name, left, line.centery, _BOLD, TEXT if on else FAINT, width=name_room - 4)
-    painter.text(figures, line.right - 4, line.centery, SMALL, colour, "right", whole - taken - 4)
+    painter.text(name, left, line.centery, _BOLD, TEXT if on else FAINT, width=name_room)
+    painter.text(figures, line.right - 4, line.centery, SMALL, colour, "right", room)
     if beneath:
         painter.text(beneath, line.right - 4, line.centery + _RULES_LINE, SMALL, colour, "right", whole)
     return rect.height - line.height
