@@ -143,7 +143,7 @@ class _Formatter(string.Formatter):
         if not format_spec or isinstance(value, str):
             return text
         # Translators: write this number as your language does, with one mark for thousands and one for decimals.
-        _, thousands, *_, decimal, _ = tr_context("number", "1,000.5")
+        _, thousands, *_, decimal, _ = list(tr_context("number", "1,000.5"))
         return text.translate({ord(","): thousands, ord("."): decimal if format_spec[-1] in "fg" else "."})
 
 

@@ -54,7 +54,8 @@ class ClippingWatcher:
             and theme.fitted(text, style, painter.scale, width)[1].endswith("…")
         ):
             self._note(f"{text!r} is cut short: {whole} in {width:.0f}")
-        wide = min(whole, width or whole)
+        face, shown = theme.fitted(text, style, painter.scale, width)
+        wide = face.size(shown)[0] / painter.scale
         left = x - {"left": 0, "centre": wide / 2, "right": wide}[align]
         ink = Rect(left + 1, y - style.size / 3, wide - 2, style.size * 2 / 3)
         if wide <= 2 or _scrolled_away(painter, y):

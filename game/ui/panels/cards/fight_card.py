@@ -93,11 +93,11 @@ def draw_fight_card(painter: Painter, rect: Rect, report: FightReport) -> int:
     frame = Rect(rect.topleft, (rect.width, head + height_of(rows, painter.scale, inside.width) + 16))
     painter.box(frame, BACKGROUND, ACCENT, 6)
     painter.text(verdict(report), inside.left, inside.top + 12, HEADING, width=inside.width)
-    columns = inside.left + 104, inside.left + 222
+    columns = inside.left + 100, inside.left + 222
     for side, x in enumerate(columns):
         units = [report.battle.units[id] for id in report.scored.units if report.battle.units[id].side == side]
         name = tr_name(units[0].name) if len(units) == 1 else tr_plural("{count} unit", "{count} units", len(units))
-        width = painter.text(name, x + 9, inside.top + 39, SMALL, DIM, "centre", 100)
+        width = painter.text(name, x + 9, inside.top + 39, SMALL, DIM, "centre", 104)
         side_mark(painter, side, x - width / 2 - 1, inside.top + 39)
     for index, (name, values, term) in enumerate(lines):
         total = index == len(lines) - 1
