@@ -90,10 +90,10 @@ def weapon_text(weapon: Weapon) -> str:
         parts.append(tr_context("a weapon's armour piercing", "AP{ap}", ap=weapon.AP))
     if weapon.arc:
         parts.append(label(weapon.arc))
-    return join_with_commas([*parts, *weapon_rule_labels(weapon)])
+    return join_with_commas([*parts, *_weapon_rule_labels(weapon)])
 
 
-def weapon_rule_labels(weapon: Weapon) -> list[str]:
+def _weapon_rule_labels(weapon: Weapon) -> list[str]:
     """The titles of a weapon's rules. A blast's has its radius, which is a bare number unless it is in inches."""
 
     def title(rule: SpecialRule) -> str:

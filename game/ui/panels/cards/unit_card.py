@@ -64,7 +64,7 @@ from game.ui.widgets.theme import (
 _COLUMN = 22
 _FIGURE = 48
 _LEAST_PROFILES = 60
-_RULES_LINE = 16
+_SECOND_LINE = 16
 _BOLD = SMALL._replace(bold=True)
 
 
@@ -91,8 +91,9 @@ def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, tog
     weapons = sorted(carried, key=lambda pair: (not pair[0].shoots, not pair[0].thrown)) + lost
     weapons = weapons[: max(0, (rect.bottom - y - below - _LEAST_PROFILES) // 24)]
     room = Rect(rect.left, y, rect.width, rect.bottom - y - below - 24 * len(weapons) - 6)
-    long_lines = sum(bool(_weapon_line(painter, weapon, rect.width, toggles).beneath) for weapon, _ in weapons)
-    room.height -= min(_RULES_LINE * long_lines, max(0, room.height - _LEAST_PROFILES))
+    layouts = [_weapon_layout(painter, weapon, rect, toggles) for weapon, _ in weapons]
+    long_lines = sum(bool(layout.beneath) for layout in layouts)
+    room.height -= min(_SECOND_LINE * long_lines, max(0, room.height - _LEAST_PROFILES))
     y = (_draw_vehicle_stats if unit.vehicle else _draw_profiles)(painter, room, unit) + 6
     if figures:
         _draw_injuries(painter, Rect(rect.left, y, rect.width, _FIGURE), figures)
@@ -100,7 +101,10 @@ def draw_unit_card(painter: Painter, rect: Rect, battle: Battle, unit: Unit, tog
     for index, (weapon, number) in enumerate(weapons):
         if index < len(carried):
             spare = rect.bottom - y - 24 * (len(weapons) - index) - height_of(notes, painter.scale, rect.width)
-            y += _draw_weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, toggles, spare)
+            layout = layouts[index]
+            if spare < _SECOND_LINE:
+                layout = layout._replace(figures=weapon_text(weapon), beneath="")
+            y += _draw_weapon(painter, Rect(rect.left, y, rect.width, 22), weapon, number, toggles, layout)
         else:
             text = tr("{weapon}: destroyed", weapon=tr_name(weapon.name))
             painter.text(text, rect.left + 18, y + 11, SMALL, BAD, width=rect.width - 18)
@@ -296,33 +300,33 @@ def _traits_text(profile: Profile, unhurt: Profile, general: bool) -> str:
     return join_with_commas([*traits, *(rule.label for rule in rules_of(profile)), *special_save_labels(profile)])
 
 
-class _WeaponLine(NamedTuple):
+class _WeaponLayout(NamedTuple):
+    left: int
     name_room: int
     figures_room: int
     figures: str
     beneath: str
 
 
-def _weapon_line(
-    painter: Painter, weapon: Weapon, width: int, toggles: WeaponToggles | None, run_on: bool = True
-) -> _WeaponLine:
-    """Shares a line between a weapon's name and its figures. With `run_on`, those that do not fit go beneath."""
-    whole = width - (42 if toggles else 22)
+def _weapon_layout(painter: Painter, weapon: Weapon, card: Rect, toggles: WeaponToggles | None) -> _WeaponLayout:
+    """Shares a line between a weapon's name and its figures. Those that do not fit go beneath."""
+    left = card.left + (38 if toggles else 18)
+    whole = card.right - left - 4
     name_room = min(painter.width(tr_name(weapon.name), _BOLD) + 1, whole // 2)
     room, figures, beneath = whole - name_room - 6, weapon_text(weapon), ""
-    while run_on and ", " in figures and painter.width(figures, SMALL) > room:
+    while ", " in figures and painter.width(figures, SMALL) > room:
         figures, _, last = figures.rpartition(", ")
         beneath = f"{last}, {beneath}" if beneath else last
-    return _WeaponLine(name_room, room, figures, beneath)
+    return _WeaponLayout(left, name_room, room, figures, beneath)
 
 
 def _draw_weapon(
-    painter: Painter, line: Rect, weapon: Weapon, number: int, toggles: WeaponToggles | None, spare: int
+    painter: Painter, line: Rect, weapon: Weapon, number: int, toggles: WeaponToggles | None, layout: _WeaponLayout
 ) -> int:
-    """What does not fit on the line goes beneath it, if there is `spare` height. Returns how much of that it took."""
-    left, on = line.left + (38 if toggles else 18), not toggles or weapon.key not in toggles.withheld
-    name_room, room, figures, beneath = _weapon_line(painter, weapon, line.width, toggles, spare >= _RULES_LINE)
-    rect = line.move_to(height=line.height + (_RULES_LINE if beneath else 0))
+    """Returns the height that it took beneath the line."""
+    left, name_room, room, figures, beneath = layout
+    on = not toggles or weapon.key not in toggles.withheld
+    rect = line.move_to(height=line.height + (_SECOND_LINE if beneath else 0))
     if toggles and (weapon.shoots or weapon.thrown):
         tip = f"{weapon_tip(weapon)}\n" + (tr("Click to hold it back.") if on else tr("Held back. Click to fire it."))
         over = painter.spot(
@@ -338,5 +342,7 @@ def _draw_weapon(
     painter.text(tr_name(weapon.name), left, line.centery, _BOLD, TEXT if on else FAINT, width=name_room)
     painter.text(figures, line.right - 4, line.centery, SMALL, colour, "right", room)
     if beneath:
-        painter.text(beneath, line.right - 4, line.centery + _RULES_LINE, SMALL, colour, "right", line.right - left - 4)
+        painter.text(
+            beneath, line.right - 4, line.centery + _SECOND_LINE, SMALL, colour, "right", line.right - left - 4
+        )
     return rect.height - line.height
