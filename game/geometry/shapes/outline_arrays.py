@@ -228,12 +228,16 @@ class OutlineArrays(Outlines):
         found = self.crossings(Lines.rays(points))
         return self._by_area(found, len(points), found.sign * (found.at > 0.0))[0]
 
+    def count_holding(self, points: Floats) -> Ints:
+        """How many areas each point is inside."""
+        if len(points) <= _FEW:
+            return np.array([self.count_at(point) for point in points.tolist()], dtype=np.intp)
+        found = self.crossings(Lines.rays(points))
+        return np.bincount(found.line, found.sign * (found.at > 0), len(points)).astype(np.intp)
+
     def hold(self, points: Floats) -> Bools:
         """Whether each point is inside any area."""
-        if not self.rings:
-            return np.zeros(len(points), dtype=np.bool_)
-        found = self.crossings(Lines.rays(points))
-        return np.bincount(found.line, found.sign * (found.at > 0), len(points)) > 0
+        return self.count_holding(points) > 0
 
     @cached_property
     def _edges(self) -> tuple[Floats, Floats]:

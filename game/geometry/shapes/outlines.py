@@ -173,10 +173,14 @@ class Outlines:
             gone += leg
         return sorted(found)
 
+    def count_at(self, point: Point) -> int:
+        """How many areas the point is inside."""
+        cuts = self.cuts(point, point)
+        return int(math.fsum([sign for at, sign, _ in cuts if at > 0.0])) if cuts else 0
+
     def holds(self, point: Point) -> bool:
         """Whether the point is inside any area."""
-        cuts = self.cuts(point, point)
-        return bool(cuts) and math.fsum([sign for at, sign, _ in cuts if at > 0.0]) > 0
+        return self.count_at(point) > 0
 
     def blocks(self, start: Point, end: Point) -> bool:
         """Whether the line crosses an edge, or passes a corner or a disc within its clearance.

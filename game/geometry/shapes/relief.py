@@ -28,8 +28,7 @@ class Relief:
         if self.flat:
             return np.zeros(len(points), dtype=np.intp)
         # The contours nest, so a point is in one for each level.
-        levels: Ints = self._outlines.areas_holding(points).sum(axis=1)
-        return levels
+        return self._outlines.count_holding(points)
 
     def level_under(self, polygon: Polygon) -> int:
         """The level of the ground at a shape's centre."""

@@ -15,7 +15,7 @@ from game.model.refusals import Refusal, RefusalCode
 from game.model.units import Model, TurnFlag, Unit, VehicleEffect
 from game.rules.eligibility import cannot_make_extra_move
 from game.rules.powers.effects import healing, is_under, lasting_effect
-from game.rules.powers.weapons import alone, power_volley
+from game.rules.powers.weapons import alone, power_line_of_fire
 from game.rules.shooting.sight_and_cover import sight
 
 
@@ -97,6 +97,8 @@ def check_cast(battle: Battle, order: Cast) -> Refusal | None:
 
 
 def _out_of_reach(battle: Battle, unit: Unit, caster: Model, power: Power, target: Unit) -> Refusal | None:
+    if target is unit:
+        return None
     source = alone(unit, caster)
     gaps = source.bases.gaps(target.bases)[0]
     # A weapon has shooting's own rules of sight.
@@ -110,8 +112,8 @@ def _out_of_reach(battle: Battle, unit: Unit, caster: Model, power: Power, targe
 
 def _unsuitable(battle: Battle, unit: Unit, caster: Model, power: Power, target: Unit) -> Refusal | None:
     if power.weapon:
-        volley = power_volley(battle, unit.id, caster.id, power, target.id)
-        return volley if isinstance(volley, Refusal) else None
+        line = power_line_of_fire(battle, unit.id, caster.id, power, target.id)
+        return line if isinstance(line, Refusal) else None
     rallies, heals = power.rally and target.fleeing, healing(target, power.heal)
     if is_under(target, power, unit.side) and not rallies and not heals:
         return Refusal(RefusalCode.UNDER_POWER, target.name)
@@ -141,7 +143,15 @@ def legal_casts(battle: Battle, unit: Unit) -> Iterator[Cast]:
         yield from casts_of(battle, choice)
 
 
+def _has_a_cast(battle: Battle, unit: Unit) -> bool:
+    """Every order of a phase asks this of every caster, so it tries first what needs no measuring."""
+    choices = sorted(power_choices(unit), key=lambda choice: choice.power.target is not PowerTarget.FRIEND)
+    if any(choice.power.target is PowerTarget.FRIEND and not check_cast(battle, choice.on(unit)) for choice in choices):
+        return True
+    return any(any(casts_of(battle, choice)) for choice in choices)
+
+
 def units_with_a_cast(battle: Battle) -> tuple[int, ...]:
     """The ids of the units, of the side whose turn it is, that have a power with a legal target."""
     own = battle.army(battle.side)
-    return tuple([unit.id for unit in own if unit.entry.has_powers and any(legal_casts(battle, unit))])
+    return tuple([unit.id for unit in own if unit.entry.has_powers and _has_a_cast(battle, unit)])

@@ -9,7 +9,7 @@ from game.model.profiles import Power
 from game.model.refusals import Refusal, RefusalCode
 from game.model.rolls import Reason, ReasonCode, TargetNumber
 from game.model.units import Model, Unit
-from game.rules.shooting.targeting import line_of_fire
+from game.rules.shooting.targeting import LineOfFire, line_of_fire
 from game.rules.shooting.volleys import Volley
 
 _NO_ROLL = TargetNumber(1, (Reason(ReasonCode.POWER),))
@@ -38,13 +38,18 @@ def as_armed(unit: Unit, caster: Model, power: Power) -> Unit:
 
 
 @cached
-def power_volley(battle: Battle, id: int, caster: int, power: Power, target: int) -> Volley | Refusal:
-    """What the power's weapon would fire at the target, or why shooting's limits forbid it."""
+def power_line_of_fire(battle: Battle, id: int, caster: int, power: Power, target: int) -> LineOfFire | Refusal:
+    """How the power's weapon bears on the target, or why shooting's limits forbid it."""
     unit, enemy = battle.units[id], battle.units[target]
     if enemy.locked:
         return Refusal(RefusalCode.TARGET_LOCKED, enemy.name)
-    line = line_of_fire(battle, as_armed(unit, unit.model(caster), power), Shoot(id, target))
-    if isinstance(line, Refusal):
+    return line_of_fire(battle, as_armed(unit, unit.model(caster), power), Shoot(id, target))
+
+
+@cached
+def power_volley(battle: Battle, id: int, caster: int, power: Power, target: int) -> Volley | Refusal:
+    """What the power's weapon would fire at the target, or why it cannot."""
+    if isinstance(line := power_line_of_fire(battle, id, caster, power, target), Refusal):
         return line
-    hit = _AT_A_FLYER if enemy.flyer else _NO_ROLL
+    hit = _AT_A_FLYER if battle.units[target].flyer else _NO_ROLL
     return replace(line.volley, attacks=tuple(replace(each, hit=hit, second=None) for each in line.volley.attacks))
