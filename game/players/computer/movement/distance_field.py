@@ -33,6 +33,8 @@ _RISKY, _TIGHT = 3.0, 6.0
 _STEPS = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if math.gcd(x, y) == 1])
 COMPASS = as_array(heading(angle) for angle in range(0, 360, 45))
 _BORDER = 2
+# How many cells deep a band of the search is.
+_BAND = 5
 _EIGHTHS = np.linspace(0, 1, 8)[:, None]
 _ALONG = (np.arange(24)[:, None] + 0.5) / 24
 # For all the distance fields of one map. A table for the standard battlefield takes 0.1 MB.
@@ -48,19 +50,21 @@ class _CellGraph:
         self._points, self._ends, self._jumps, self._step_costs, self._pitch = points, ends, jumps, step_costs, pitch
 
     def costs_to(self, goal: Point) -> Floats:
-        """The cost from each cell to the goal, found by spreading outward from it."""
+        """The cost from each cell to the goal, found by spreading outward from it a band at a time (delta-stepping)."""
         straight = distances(self._points, as_array([goal]))[:, 0]
         open_ = np.where(self._ends, straight, np.inf)
         costs = np.where(open_ <= open_.min() + self._pitch, open_, np.inf)
-        front = np.flatnonzero(np.isfinite(costs))
-        while len(front):
+        changed = np.isfinite(costs)
+        while len(front := changed.nonzero()[0]):
+            so_far = costs.take(front)
+            # The dearer cells wait, since a cheaper way to them may yet be found.
+            front = front[so_far < so_far.min() + _BAND * self._pitch]
             cells, totals = (front[:, None] + self._jumps).ravel(), self._step_costs.take(front, axis=0)
             totals += costs.take(front)[:, None]
             better = (totals.ravel() < costs.take(cells) - 0.5).nonzero()[0]
-            cells, changed = cells.take(better), np.zeros(len(costs), dtype=np.bool_)
+            cells = cells.take(better)
             np.minimum.at(costs, cells, totals.take(better))
-            changed[cells] = True
-            front = changed.nonzero()[0]
+            changed[front], changed[cells] = False, True
         return np.where(np.isfinite(costs), costs, UNREACHABLE + straight)
 
 
