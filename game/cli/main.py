@@ -3,12 +3,15 @@
 import argparse
 import codecs
 import errno
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 from game.cli.language import add_language_option, choose_language
 from game.files.errors import BadFile
@@ -63,6 +66,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
+@cache
+def _load_command(module: str) -> ModuleType:
+    # Importing makes many objects that last as long as the process, so to collect them only slows the start.
+    gc.disable()
+    try:
+        return importlib.import_module(f"game.cli.commands.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     arguments = choose_language(arguments)
     parser = argparse.ArgumentParser(
@@ -74,7 +88,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
         command = commands.add_parser(name, help=tr(summary), description=tr(summary))
         command.set_defaults(module=module)
         if arguments and arguments[0] == name:
-            importlib.import_module(f"game.cli.commands.{module}").configure(command)
+            _load_command(module).configure(command)
             add_language_option(command)
     parser.set_defaults(module="menu")
     return parser.parse_args(arguments)
@@ -82,7 +96,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 def _run(args: argparse.Namespace) -> int:
     try:
-        status: int = importlib.import_module(f"game.cli.commands.{args.module}").run(args)
+        status: int = _load_command(args.module).run(args)
         print(end="", flush=True)
     except OSError as error:
         if error.errno not in (*_BROKEN_PIPE, errno.ENOSPC):

@@ -136,9 +136,8 @@ class Window:
         self._services: dict[type[Service], Service] = {}
         self._pressed: Hotspot | None = None
         self._typing: TextInputState | None = None
-        self.sounds = Sounds()
+        self.sounds, self._has_drawn = Sounds(), False
         sys.setswitchinterval(_SWITCH_SECONDS)
-        in_background(preload_sounds)
 
     def play(self, *sounds: str) -> None:
         for name in sounds:
@@ -225,6 +224,10 @@ class Window:
             stale |= pressing
         self._refresh(seconds)
         self.frame.flip()
+        if not self._has_drawn:
+            # Any sooner, this would hold up the first frame.
+            self._has_drawn = True
+            in_background(preload_sounds)
         if self._close_large_screens():
             # A screen and its buttons refer to one another, and the collector does not count pixels, so it would wait.
             gc.collect()

@@ -15,6 +15,7 @@ from game.files.armies.reader import load_army
 from game.files.maps.loader import built_in_maps, load_map
 from game.net.client.client import Client
 from game.net.client.errands import invite
+from game.net.client.mirror import Mirror
 from game.net.invitations import read_key
 from game.net.messages import RELEASE, Hello
 from game.net.terms import Terms
@@ -30,14 +31,25 @@ SECONDS_AN_ORDER = 4
 MOST_ORDERS = 200
 
 
+class TimedClient(Client):
+    """Notes when events arrive. Other news, such as a watcher's leaving, says nothing of an order's wait."""
+
+    def __init__(self, invitation):
+        self.heard = []
+        super().__init__(invitation)
+
+    def _deliver(self, arrivals):
+        if any(isinstance(arrival, Mirror) for arrival in arrivals):
+            self.heard.append(time.perf_counter())
+        super()._deliver(arrivals)
+
+
 class Table:
-    """One battle's two clients, and when each last heard from the server."""
+    """One battle's two clients."""
 
     def __init__(self, invitations, seed):
-        self.watch, self._heard, self._sent = invitations.watch, [0.0, 0.0], 0.0
-        self.clients = [
-            Client(seat, wake=lambda side=side: self._hear(side)) for side, seat in enumerate(invitations.seats)
-        ]
+        self.watch, self._sent = invitations.watch, 0.0
+        self.clients = [TimedClient(seat) for seat in invitations.seats]
         self._players = [make_player("grab", seed, side) for side in (0, 1)]
         for client in self.clients:
             _wait(client, lambda client=client: all(client.presence.connected))
@@ -60,14 +72,11 @@ class Table:
         """Returns the milliseconds from the sending of the order until the other client had taken in its events."""
         for client in self.clients:
             _wait(client, lambda match=client.match: match.number > self._number and not match.waiting)
-        return 1000 * (self._heard[1 - self._side] - self._sent)
+        return 1000 * (next(at for at in self.clients[1 - self._side].heard if at > self._sent) - self._sent)
 
     def close(self):
         for client in self.clients:
             client.close()
-
-    def _hear(self, side):
-        self._heard[side] = time.perf_counter()
 
 
 def _wait(client, condition):

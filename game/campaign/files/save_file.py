@@ -85,17 +85,11 @@ class CampaignSave(Struct, frozen=True, kw_only=True):
     def players(self, place: str) -> tuple[str, str]:
         return (self.progress.level, HUMAN) if self.campaign.place(place).side else (HUMAN, self.progress.level)
 
-    def battle_under_way(self) -> Save:
-        assert self.record and self.progress.engagement
-        return self._as_save(self.progress.engagement.place, self.record)
-
     def past_battle(self, index: int, path: Path) -> Save | None:
         """A finished battle as a save of its own, or None if it was given up unfought. Raises BadFile."""
         if not (stored := self.battles[index]):
             return None
-        return self._as_save(self.progress.past[index].place, read_record(path, {RECORD: stored.json}, stored.version))
-
-    def _as_save(self, place: str, record: Record) -> Save:
+        place, record = self.progress.past[index].place, read_record(path, {RECORD: stored.json}, stored.version)
         scenery = self.scenery.get(self.campaign.place(place).scenery)
         return Save(SaveHeader.of(record.battle(), self.players(place)), record, scenery)
 
