@@ -19,6 +19,7 @@ from game.campaign.files.reader import read_campaign
 from game.campaign.headless import play_through, take_step
 from game.files.languages import ENGLISH, languages, use_language
 from game.geometry.shapes.points import lerp
+from game.i18n import tr
 from game.model import decisions as ask
 from game.model.battle import Phase
 from game.rules.melee import charge_phase
@@ -134,7 +135,9 @@ def take_menus(driver, folder):
     seat_a_person(driver)
     driver.type(SEED)
     visit(driver, folder / "setup")
-    driver.window.push(ErrorScreen(driver.window, ["ValueError: an example", "A report is in reports/example.txt"]))
+    driver.window.push(
+        ErrorScreen(driver.window, ["ValueError: an example", tr("A report is in {path}", path="reports/example.txt")])
+    )
     save(driver, folder / "error")
 
 

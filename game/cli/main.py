@@ -25,8 +25,11 @@ _COMMANDS = {
     "serve": ("serve", translatable("Run a server, on which people at different computers can play.")),
     "invite": ("invite", translatable("Start a battle on a server, and print its invitations.")),
     "join": ("join", translatable("Take a seat at a battle on a server, or watch it.")),
-    "list": ("listing", translatable("Show the built-in maps, missions, armies and players.")),
-    "check": ("check", translatable("Say what a map, an army, a mission or a save holds, and what is wrong with it.")),
+    "list": ("listing", translatable("Show the built-in maps, scenarios, campaigns, missions, armies and players.")),
+    "check": (
+        "check",
+        translatable("Say what a map, campaign, army, mission or save holds, and what is wrong with it."),
+    ),
     "measure": ("measure", translatable("Measure between two points of a map.")),
     "odds": ("odds", translatable("Work out the odds of a volley, a fight or a charge.")),
     "new-map": ("new_map", translatable("Write a Tiled project with a starter map.")),

@@ -86,7 +86,7 @@ def reason_text(reason: Reason) -> str:
         return tr("{reason} ({rule})", reason=reason_text(Reason(reason.why, reason.values)), rule=rule.label)
     match reason.why, reason.values:
         case ReasonCode.SLAIN, (models,):
-            return tr_plural("{count} slain", "{count} slain", models)
+            return tr_plural("{count} kill", "{count} kills", models)
         case ReasonCode.STEADFAST, (ranks, enemy_ranks):
             return tr_plural(
                 "Steadfast: {count} rank against {enemy_ranks}",

@@ -41,7 +41,7 @@ def is_better(profile: Profile, than: Profile, stat: str) -> bool:
 def draw_stat_heading(painter: Painter, cell: StatCell, area: Rect, y: int) -> None:
     """Draws the heading at height `y`. The whole of `area` lights it and gives its tooltip."""
     colour = ACCENT if term_tooltip(painter, area, cell.term) else DIM
-    painter.text(cell.heading, area.centerx, y, TINY, colour, "centre")
+    painter.text(cell.heading, area.centerx, y, TINY, colour, "centre", area.width - 2)
 
 
 def _value_text(profile: Profile, stat: str) -> str:

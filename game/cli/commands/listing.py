@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
         print(f"  {name:<{width}}  {tr_name(field.title)}: {scenario_text(field.scenario.goals[0])}")
     print(tr("Campaigns"))
     for name, campaign in campaigns.items():
-        battles = tr_plural("{count} battle", "{count} battles", len(campaign.battles))
+        battles = tr_plural("{count} possible battle", "{count} possible battles", len(campaign.battles))
         print(f"  {name:<{width}}  {join_with_commas((tr_name(campaign.map.field.title), battles))}")
     print(tr("Missions"))
     for name, mission in missions.items():

@@ -6,6 +6,7 @@ import sys
 import msgspec
 
 from game.cli import argument_types
+from game.cli.language import add_language_option
 from game.cli.odds_report import chance_text, fight_json, fight_lines, volley_json, volley_lines
 from game.cli.side_options import add_armies_option
 from game.files.armies.reader import built_in_armies, load_army
@@ -71,6 +72,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     for kind, answer in ((shoot, _shoot), (fight, _fight), (charge, _charge)):
         kind.add_argument("--json", action="store_true", help=tr("print the result as JSON"))
+        add_language_option(kind)
         kind.set_defaults(answer=answer)
 
 

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 
 from game.cache import cached_property
 from game.geometry.shapes.points import Point, lerp
-from game.i18n import tr, tr_name, translatable
+from game.i18n import tr, tr_context, tr_name, translatable
 from game.model import events as ev
 from game.model.battle import NEUTRAL, Battle
 from game.model.events import Event
@@ -211,7 +211,7 @@ def tray_rows_for(event: Event, battle: Battle, seconds: float) -> list[TrayRow]
         scatter.verdict = tr("{distance} toward {hour} o'clock", distance=metres, hour=event.hour), ACCENT
     elif isinstance(event, ev.RolledOff):
         for tray_row, (first, second) in zip(tray_rows, event.dice, strict=True):
-            tray_row.verdict = tr("{first} against {second}", first=first, second=second), TEXT
+            tray_row.verdict = tr_context("two dice", "{first} against {second}", first=first, second=second), TEXT
     elif isinstance(event, ev.DamageRolled | ev.Injured) and tray_rows:
         tray_rows[0].verdict = label(event.damage if isinstance(event, ev.DamageRolled) else event.part), BAD
     return tray_rows

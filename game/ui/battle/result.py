@@ -22,7 +22,7 @@ from game.ui.forms.layout import dialog
 from game.ui.widgets.buttons import ESCAPE, Button, columns, radio_buttons
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, SMALL, TEXT, TITLE
+from game.ui.widgets.theme import ACCENT, BACKGROUND, BODY, BORDER, DIM, HEADING, SMALL, STRONG, TEXT, TITLE, wrapped
 from game.ui.window import Screen, Window
 
 
@@ -48,6 +48,9 @@ class ResultScreen(Screen):
 
     def __init__(self, window: Window, engine: Engine, onward: Button, replay: Callable[[int | None], None]) -> None:
         super().__init__(window)
+        # How a saved battle goes on is of no interest once it is over.
+        window.notices.withdraw("rules")
+        window.notices.withdraw("players")
         self._battle, self._onward, self._replay = engine.battle, onward, replay
         self.tally = tally(engine.opening, engine.events)
         self.turning_points = TurningPointsPage(engine.record(), replay)
@@ -114,7 +117,12 @@ class ResultScreen(Screen):
     def _draw_side(self, painter: Painter, room: Rect, side: int) -> None:
         battle = self._battle
         side_mark(painter, side, room.left + 8, room.centery)
-        painter.text(side_name(battle, side), room.left + 24, room.centery, HEADING, width=room.width - 312)
+        army, place = side_name(battle, side), Rect(room.left + 24, 0, room.width - 312, 2 * STRONG.leading)
+        if len(wrapped(army, STRONG, painter.scale, place.width)) > 1:
+            painter.paragraph(army, place.move_to(centery=room.centery), STRONG)
+        else:
+            style = HEADING if painter.width(army, HEADING) <= place.width else STRONG
+            painter.text(army, place.left, room.centery, style)
         figures = {
             tr("Score"): battle.score[side],
             tr("Points destroyed"): battle.destroyed_by(side),

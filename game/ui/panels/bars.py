@@ -33,19 +33,6 @@ def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_ru
     )
     painter.text(title, 16, y, theme.HEADING)
     term_tooltip(painter, Rect(8, 0, 144, rect.height), "deployment phase" if deploying else "round")
-    x = 160
-    for phase in TURN:
-        name = label(phase)
-        place = Rect(x, y - 12, painter.width(name, STRONG) + 24, 24)
-        term_tooltip(painter, place, f"{phase} phase")
-        if phase is battle.phase and not battle.result:
-            painter.box(place, SIDE_COLOURS[battle.side], radius=12)
-            painter.text(name, *place.center, STRONG, BACKGROUND, "centre")
-        else:
-            painter.text(name, *place.center, BODY, FAINT if deploying else DIM, "centre")
-        if phase is not TURN[-1]:
-            painter.text("›", place.right + 10, y - 1, BODY, FAINT, "centre")
-        x = place.right + 20
     width = max(72, menu.width(painter))
     button = Rect(rect.right - 8 - width, 8, width, 24)
     menu.draw(painter, button)
@@ -55,9 +42,29 @@ def draw_top(painter: Painter, rect: Rect, battle: Battle, menu: Button, open_ru
     painter.text(f"{battle.score[0]} : {battle.score[1]}", middle, y, theme.HEADING, TEXT, "centre")
     side_mark(painter, 0, middle - 48, y)
     side_mark(painter, 1, middle + 48, y)
-    painter.text(side_name(battle, 0), middle - 64, y, STRONG, TEXT, "right", 160)
+    taken = painter.text(side_name(battle, 0), middle - 64, y, STRONG, TEXT, "right", 160)
     painter.text(side_name(battle, 1), middle + 64, y, STRONG, TEXT, "left", 160)
     painter.spot(Rect(middle - 56, 0, 112, rect.height), tip=definition("score"), topic="score")
+    _draw_phases(painter, Rect(160, y - 12, middle - 64 - taken - 168, 24), battle)
+
+
+def _draw_phases(painter: Painter, room: Rect, battle: Battle) -> None:
+    """The phases in a row, with the present one lit. They close up if their names are long."""
+    widths = [painter.width(label(phase), STRONG) + 24 for phase in TURN]
+    x, gap = room.left, min(20, max(4, (room.width - sum(widths)) // (len(TURN) - 1)))
+    for phase, width in zip(TURN, widths, strict=True):
+        place = room.move_to(left=x, width=width)
+        term_tooltip(painter, place, f"{phase} phase")
+        if phase is battle.phase and not battle.result:
+            painter.box(place, SIDE_COLOURS[battle.side], radius=12)
+            painter.text(label(phase), *place.center, STRONG, BACKGROUND, "centre")
+        else:
+            painter.text(
+                label(phase), *place.center, BODY, FAINT if battle.phase is Phase.DEPLOYMENT else DIM, "centre"
+            )
+        if phase is not TURN[-1]:
+            painter.text("›", place.right + gap / 2, place.centery - 1, BODY, FAINT, "centre")
+        x = place.right + gap
 
 
 def draw_instruction(painter: Painter, rect: Rect, battle: Battle, side: int | None, text: str, colour: Colour) -> None:

@@ -15,6 +15,8 @@ from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import BACKGROUND, PANEL, STRONG
 
 _TITLE, _MARGIN, _ANSWER = 40, 12, 40
+# Less than this of the card behind a prompt would be only half of its heading.
+_SLIVER = 64
 # Rows that do not fit are drawn smaller, at the first of these sizes that does.
 _SIZES = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 
@@ -38,6 +40,9 @@ class PromptPanel:
             if height <= room.height:
                 break
         rect, colour = Rect(room.left, room.bottom - height, room.width, height), SIDE_COLOURS[prompt.side]
+        if room.height - height < _SLIVER:
+            painter.fill(room, PANEL)
+            painter.spot(room)
         painter.box(rect, PANEL, colour, 8)
         painter.spot(rect)
         band = Rect(rect.left + 4, rect.top + 4, rect.width - 8, 28)

@@ -9,7 +9,7 @@ from pygame import Rect, Vector2
 
 from game.files.exercises.position import Task
 from game.geometry.shapes.points import Point
-from game.i18n import tr
+from game.i18n import tr, tr_context
 from game.model.decisions import Pursuit
 from game.model.units import Unit
 from game.rules.shooting.volleys import guns
@@ -50,7 +50,11 @@ def on_button(painter: Painter, *ids: str) -> Highlight | None:
     """A highlight on the first of these buttons that is on the screen and can be pressed."""
     hotspots = {spot.id: spot.rect for spot in painter.hotspots if spot.action}
     rect = next((hotspots[id] for id in ids if id in hotspots), None)
-    return Highlight(rect.inflate(8 * painter.scale, 8 * painter.scale), rect.center, tr("Click")) if rect else None
+    return (
+        Highlight(rect.inflate(8 * painter.scale, 8 * painter.scale), rect.center, tr_context("instruction", "Click"))
+        if rect
+        else None
+    )
 
 
 def next_click(runner: LessonRunner, tool: Tool, camera: Camera, painter: Painter) -> Highlight | None:

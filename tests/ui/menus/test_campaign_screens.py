@@ -99,7 +99,10 @@ def test_from_the_menu_through_two_battles_and_the_camp_then_quitting_and_going_
 def test_a_battle_cannot_be_restarted_copied_or_undone_once_it_is_over_and_a_replay_changes_nothing(driver, tmp_path):
     open_campaign(unseen(driver).window, begin(tmp_path / "saga", road=ROAD).save)
     driver.settle()
-    press(driver, "march", "choose who fights", "to battle", "menu")
+    press(driver, "march", "choose who fights", "to battle")
+    driver.game.match.save()
+    assert "cannot be copied" in driver.window.notices.news
+    press(driver, "menu")
     assert not {"Restart", "Save"} & set(driver.buttons())
     press(driver, "concede", "yes 1")
     assert "Play again" not in driver.buttons()

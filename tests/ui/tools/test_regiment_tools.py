@@ -69,7 +69,7 @@ def test_a_flank_charge_disrupts_and_the_card_says_so(sit):
     driver.click(driver.on(1))
     assert table.first(ev.SideAttacked).faces == ((0, Face.FLANK),)
     sums, tests = card(driver)
-    assert sums == [("Slain", 0, 0), ("Ranks", 1, 0), ("Flank", 1, 0), ("Score", 2, 0)]
+    assert sums == [("Kills", 0, 0), ("Ranks", 1, 0), ("Flank", 1, 0), ("Score", 2, 0)]
     assert "5 or less" in tests
     assert "Disrupted, so not Steadfast despite 6 ranks against 2" in tests
     assert not table.first(ev.Tested, trial=KindOfTest.BREAK).passed

@@ -39,6 +39,9 @@ class _CampaignBattle(WindowMatch):
         autosaver = _CampaignAutosaver(window, setup.map, campaign, engine.orders_given)
         super().__init__(window, setup, engine, autosaver=autosaver)
 
+    def save(self, name: str = "") -> None:
+        self._window.notices.tell(tr("A campaign is saved after every order, and its battles cannot be copied."))
+
     @property
     def can_undo(self) -> bool:
         # The aftermath is rolled as the battle ends.

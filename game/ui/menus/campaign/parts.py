@@ -40,7 +40,7 @@ from game.ui.widgets.theme import (
 from game.ui.window import Window
 
 # The heights of a row in a list, and of the panel that holds a profile's card.
-ROW, CARD = 48, 144
+ROW, CARD = 52, 144
 OUTCOME_COLOURS = {Outcome.WON: GOOD, Outcome.DRAWN: BAD, Outcome.LOST: BAD, Outcome.CONCEDED: BAD}
 
 
@@ -118,10 +118,13 @@ def draw_portrait(painter: Painter, rect: Rect, profile: Profile, roster: Roster
     return Rect(rect.left + 52, rect.top, rect.width - 64, rect.height)
 
 
-def draw_lines(painter: Painter, room: Rect, first: str, second: str, colour: Colour = TEXT) -> int:
-    """Draws a row's name with a dim line under it. Returns the x at which the name ends."""
-    painter.text(second, room.left, room.centery + 9, SMALL, DIM, width=room.width)
-    return room.left + painter.text(first, room.left, room.centery - 9 * bool(second), STRONG, colour, width=room.width)
+def draw_lines(painter: Painter, room: Rect, first: str, second: str, colour: Colour = TEXT) -> tuple[int, int]:
+    """Draws a row's name with a dim line or two under it. Returns the point at which the name ends."""
+    line, *rest = wrapped(second, SMALL, painter.scale, room.width) or [""]
+    y = room.centery - (13 if rest else 9 if second else 0)
+    painter.text(line, room.left, y + (15 if rest else 18), SMALL, DIM, width=room.width)
+    painter.text(" ".join(rest), room.left, y + 27, SMALL, DIM, width=room.width)
+    return room.left + painter.text(first, room.left, y, STRONG, colour, width=room.width), y
 
 
 def draw_member(
@@ -149,9 +152,9 @@ def draw_member(
         seasoned = level_text(level) if level else ""
         room.width -= max(32, painter.text(seasoned, room.right, room.centery + 9, SMALL, DIM, "right")) + 8
     about = strength_text(member) if isinstance(member, RosterUnit) else tr_name(member.armed.name)
-    end = draw_lines(painter, room, tr_name(member.title), about, TEXT if choose or at_rest else FAINT)
+    end, y = draw_lines(painter, room, tr_name(member.title), about, TEXT if choose or at_rest else FAINT)
     if any(soldier.id == roster.general for soldier in soldiers):
-        painter.image(icon("general", round(14 * painter.scale), ACCENT), end + 12, room.centery - 9)
+        painter.image(icon("general", round(14 * painter.scale), ACCENT), end + 12, y)
 
 
 def _trouble(member: RosterUnit | Soldier) -> tuple[str, Colour] | None:

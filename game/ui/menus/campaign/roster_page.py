@@ -131,13 +131,13 @@ class RosterPage:
         career, unit = veteran.career, self._campaign.roster.unit_of(veteran.id)
         if not career.history:
             painter.text(tr("No battles yet"), rect.left, rect.top + 10, BODY, DIM)
-        for index, row in self._form.rows(painter, rect, self._history, len(career.history), 42):
+        for index, row in self._form.rows(painter, rect, self._history, len(career.history), ROW):
             line = career.history[-1 - index]
             words = history_text(line, in_a_unit=veteran is not unit and not unit.lone_character)
             painter.spot(row, tip=words)
-            end = draw_lines(painter, row.move_to(width=row.width - 32), tr_name(line.place), words)
-            painter.text(outcome_label(line.outcome), end + 12, row.centery - 8, SMALL, OUTCOME_COLOURS[line.outcome])
-            painter.text(f"+{line.experience}", row.right, row.centery - 8, SMALL, ACCENT, "right")
+            end, y = draw_lines(painter, row.move_to(width=row.width - 32), tr_name(line.place), words)
+            painter.text(outcome_label(line.outcome), end + 12, y + 1, SMALL, OUTCOME_COLOURS[line.outcome])
+            painter.text(f"+{line.experience}", row.right, y + 1, SMALL, ACCENT, "right")
 
 
 def _draw_body(painter: Painter, rect: Rect, soldier: Soldier) -> None:

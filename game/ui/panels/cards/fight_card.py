@@ -16,11 +16,24 @@ from game.ui.tooltips import term_tooltip
 from game.ui.widgets.cards import CardRow, DiceFacesRow, Divider, Rows, TextRow, ValueRow, height_of, remark
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.side_marks import side_mark
-from game.ui.widgets.theme import ACCENT, BACKGROUND, BAD, BORDER, DIM, FAINT, GOOD, HEADING, SMALL, STRONG, TEXT
+from game.ui.widgets.theme import (
+    ACCENT,
+    BACKGROUND,
+    BAD,
+    BORDER,
+    DIM,
+    FAINT,
+    GOOD,
+    HEADING,
+    SMALL,
+    STRONG,
+    TEXT,
+    wrapped,
+)
 
 # The label and the glossary's term for each part of a score.
 _PARTS = {
-    ReasonCode.SLAIN: (translatable("Slain"), "fight score"),
+    ReasonCode.SLAIN: (translatable("Kills"), "fight score"),
     ReasonCode.RANKS: (translatable("Ranks"), "counting rank"),
     ReasonCode.FLANK: (translatable("Flank"), "arcs"),
     ReasonCode.REAR: (translatable("Rear"), "arcs"),
@@ -29,6 +42,7 @@ _PARTS = {
 }
 _COLOURS = {ReasonCode.STEADFAST: GOOD, ReasonCode.DISRUPTED: BAD}
 _LINE = 18
+_NAME_WIDTH, _NAME_LINE = 104, 14
 
 
 class ScoreLine(NamedTuple):
@@ -64,7 +78,7 @@ def _break_test_rows(report: FightReport, id: int, limit: RollLimit) -> Rows:
         Divider(),
         ValueRow(
             tr_name(report.battle.units[id].name),
-            f"{roll_under_text(limit.value)}, {percent(leadership_chance(limit))}",
+            f"{roll_under_text(limit.value)} ({percent(leadership_chance(limit))})",
             ACCENT,
         ),
         remark(", ".join(reason_text(each) for each in limit.reasons if each.why not in _COLOURS)),
@@ -83,10 +97,17 @@ def break_tests(report: FightReport) -> list[Rows]:
     return [_break_test_rows(report, id, limit) for id, limit in report.scored.tests]
 
 
+def _fighters_name(report: FightReport, side: int) -> str:
+    units = [report.battle.units[id] for id in report.scored.units if report.battle.units[id].side == side]
+    return tr_name(units[0].name) if len(units) == 1 else tr_plural("{count} unit", "{count} units", len(units))
+
+
 def draw_fight_card(painter: Painter, rect: Rect, report: FightReport) -> int:
     """Draws the card, and returns the y at which it ends. Break tests that do not fit are left to the log."""
     inside, lines, rows = rect.inflate(-24, -16), score_lines(report), Rows()
-    head = 56 + _LINE * len(lines)
+    names = [wrapped(_fighters_name(report, side), SMALL, painter.scale, _NAME_WIDTH) for side in (0, 1)]
+    second_line = _NAME_LINE * any(len(name) > 1 for name in names)
+    head = 56 + second_line + _LINE * len(lines)
     for test in break_tests(report):
         if head + height_of((*rows, *test), painter.scale, inside.width) <= inside.height:
             rows = (*rows, *test)
@@ -94,14 +115,13 @@ def draw_fight_card(painter: Painter, rect: Rect, report: FightReport) -> int:
     painter.box(frame, BACKGROUND, ACCENT, 6)
     painter.text(verdict(report), inside.left, inside.top + 12, HEADING, width=inside.width)
     columns = inside.left + 100, inside.left + 222
-    for side, x in enumerate(columns):
-        units = [report.battle.units[id] for id in report.scored.units if report.battle.units[id].side == side]
-        name = tr_name(units[0].name) if len(units) == 1 else tr_plural("{count} unit", "{count} units", len(units))
-        width = painter.text(name, x + 9, inside.top + 39, SMALL, DIM, "centre", 104)
+    for side, (x, (first, *rest)) in enumerate(zip(columns, names, strict=True)):
+        width = painter.text(first, x + 9, inside.top + 39, SMALL, DIM, "centre", _NAME_WIDTH)
         side_mark(painter, side, x - width / 2 - 1, inside.top + 39)
+        painter.text(" ".join(rest), x + 9, inside.top + 39 + _NAME_LINE, SMALL, DIM, "centre", _NAME_WIDTH)
     for index, (name, values, term) in enumerate(lines):
         total = index == len(lines) - 1
-        y, style = inside.top + 59 + _LINE * index + 4 * total, STRONG if total else SMALL
+        y, style = inside.top + 59 + second_line + _LINE * index + 4 * total, STRONG if total else SMALL
         if total:
             painter.fill(Rect(inside.left, y - 11, inside.width, 1), BORDER)
         term_tooltip(painter, Rect(inside.left, y - _LINE // 2, inside.width, _LINE), term)

@@ -82,7 +82,12 @@ class GroupMoveTool(MoveTool):
         facing = bearing(editor.anchor, pointer.at) if editor.anchor else None
         run = run_after(self.battle, editor.plan, editor.anchor or pointer.at, facing)
         if not running or not run:
-            return (remark(tr("Hold Ctrl to run on from there.")),) if isinstance(run, PlannedRun) else ()
+            how = (
+                tr("Hold Ctrl to go flat out from there.")
+                if editor.unit.hull
+                else tr("Hold Ctrl to run on from there.")
+            )
+            return (remark(how),) if isinstance(run, PlannedRun) else ()
         if isinstance(run, Refusal):
             return (remark(explain(run), BAD),)
         self._run = run
