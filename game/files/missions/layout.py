@@ -11,7 +11,7 @@ from game.files.maps.terrain_polygons import terrain_polygons
 from game.files.missions.mission_file import MissionFile, ObjectiveRule, Row, ZoneRule
 from game.files.missions.places import Places
 from game.files.scenario_keys import make_objective
-from game.geometry.shapes.areas import Area, polygons_in
+from game.geometry.shapes.areas import Area, mitred, polygons_in
 from game.i18n import translatable_name
 from game.model.battlefield import SOLID, Battlefield, Placement, Terrain, TerrainKind, Zone
 from game.model.scenario import Objective, Scenario, same_name
@@ -96,7 +96,7 @@ def _barricade(objective: Objective, save: int, places: Places) -> list[Terrain]
     (x, y), radius = objective.at, _RING * objective.radius
     angles = (facing + math.radians(degrees) for degrees in range(-_ARC // 2, _ARC // 2 + 1, _ARC // 5))
     arc = shapely.LineString([(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles])
-    strip = arc.buffer(_THICKNESS / 2, cap_style="flat", join_style="mitre") & places.table
+    strip = mitred(arc, _THICKNESS / 2) & places.table
     clear = strip - shapely.union_all(terrain_polygons(places.field, *SOLID))
     return [Terrain(kind=TerrainKind.COVER, area=area, cover=save, name=_BARRICADE) for area in _areas(clear, _SLIVER)]
 

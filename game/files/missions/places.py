@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 from game.cache import cached_property
 from game.files.maps.checks.reachability import WalkableArea, ZoneReachability
 from game.files.missions.mission_file import AreaRule, Region, Row
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import mitred, polygons_in
 from game.geometry.shapes.points import Point
 from game.model.battlefield import SOLID, Battlefield, Edge, TerrainKind
 from game.model.profiles import INFANTRY_BASE
@@ -47,7 +47,7 @@ class Places:
     @cached_property
     def pockets(self) -> BaseGeometry:
         """The open ground from which there is no way to the rest."""
-        return (self._on_foot.free - self.ground).buffer(INFANTRY_BASE / 2, join_style="mitre")
+        return mitred(self._on_foot.free - self.ground, INFANTRY_BASE / 2)
 
     def row(self, row: Row, number: int) -> list[Point]:
         """So many places, evenly spread across a zone or across the middle of the table."""

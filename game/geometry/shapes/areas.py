@@ -90,3 +90,10 @@ def buffered(shape: shapely.Point | shapely.LineString | Polygon, metres: float,
     wider = shape.buffer(metres, quad_segs=steps)
     assert isinstance(wider, Polygon)
     return wider
+
+
+def mitred(shape: BaseGeometry, metres: float, mitre_limit: float = 5.0) -> BaseGeometry:
+    """The shape grown by so many metres, or shrunk, with sharp corners and with square ends to any line."""
+    moved = shape.buffer(metres, cap_style="flat", join_style="mitre", mitre_limit=mitre_limit)
+    # A long mitre can cross another edge, and later operations would then raise an error.
+    return moved if moved.is_valid else shapely.make_valid(moved, method="structure", keep_collapsed=False)

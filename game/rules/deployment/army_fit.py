@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.cache import cached
 from game.geometry.paths.ground import Ground
+from game.geometry.shapes.areas import mitred
 from game.geometry.shapes.bodies import Body
 from game.geometry.shapes.free_space import FreeSpace
 from game.geometry.shapes.minkowski import centres_within, minkowski_sum
@@ -92,7 +93,7 @@ def _nooks(battle: Battle, unit: Unit) -> Floats:
 @cached
 def _open_to(ground: Ground, shape: BaseGeometry, outline: Body) -> BaseGeometry:
     """The centres that keep the outline in the shape, on the table and off solid ground. It may touch the edges."""
-    solid = shapely.buffer([area for area in ground.solid if area.intersects(shape)], _HAIR, join_style="mitre")
+    solid = [mitred(area, _HAIR) for area in ground.solid if area.intersects(shape)]
     bare = (shape & shapely.box(0, 0, *ground.size)) - shapely.disjoint_subset_union_all(solid)
     return centres_within(bare, as_array(outline.corners) * zone_placement.SNUG)
 

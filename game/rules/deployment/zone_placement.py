@@ -21,7 +21,7 @@ from game.geometry.formations.squad_formation import (
 )
 from game.geometry.paths.courses import bodies_at, offset_positions
 from game.geometry.paths.ground import Ground, MovementCosts
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import mitred, polygons_in
 from game.geometry.shapes.bodies import Base, Body
 from game.geometry.shapes.outline_arrays import OutlineArrays
 from game.geometry.shapes.points import EPSILON, Bools, Floats, Point, as_array, as_point, bounds_of_array, expand_box
@@ -100,7 +100,7 @@ def _room(ground: Ground, shape: BaseGeometry, radius: float) -> BaseGeometry:
     """Where in the shape the centre of a round base can be, on the bare table."""
     shape = shape.intersection(shapely.box(0, 0, *ground.size))
     solid = [area for area in ground.solid if area.intersects(shape)]
-    return shape.difference(shapely.MultiPolygon(solid)).buffer(EPSILON / 4 - radius, join_style="mitre")
+    return mitred(shape.difference(shapely.MultiPolygon(solid)), EPSILON / 4 - radius)
 
 
 def _nearest(shape: BaseGeometry, point: Point) -> Point:

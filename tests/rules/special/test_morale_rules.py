@@ -128,7 +128,7 @@ def test_the_log_the_tray_the_card_and_a_save_have_both_rolls():
     rows = tray_rows_for(test, table.after(scored), 1.0)
     assert [(row.title, row.verdict[0]) for row in rows] == [("Break test", "11: fails"), ("Rolled again", "5: passes")]
     (card,) = break_tests(FightReport(scored, table.after(scored), (test,)))
-    assert "6 or less, 66%" in repr(card)
+    assert "6 or less (66%)" in repr(card)
     assert card[-1].faces == ((6, False), (5, False), (2, True), (3, True))
     assert [icon.name for icon in status_icons(table.opening, table.opening.units[2])] == ["army banner"]
     battle = table.opening

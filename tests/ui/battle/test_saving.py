@@ -295,7 +295,8 @@ def test_a_battle_from_older_rules_says_so_and_goes_on(driver):
     driver.settle()
     assert "The rules have changed" in driver.window.notices.warnings["rules"]
     assert driver.engine.record().rules == 1
-    driver.press("menu", "concede", "yes 1")
+    for button in ("menu", "concede", "yes 1"):
+        driver.press(button)
     driver.settle()
     assert not driver.window.notices.warnings
 

@@ -83,7 +83,7 @@ def test_a_steadfast_break_test_is_explained(sit):
     driver.click(driver.on(1))
     sums, tests = card(driver)
     assert sums[-1] == ("Score", 6, 3)
-    assert "7 or less, 58%" in tests
+    assert "7 or less (58%)" in tests
     assert "Steadfast: 6 ranks against 1" in tests
     assert table.first(ev.Tested, trial=KindOfTest.BREAK).passed
 

@@ -15,7 +15,7 @@ from game.files.errors import BadFile, Problem, Severity
 from game.files.maps.checks.reachability import TerrainTooComplex, WalkableArea, ZoneReachability
 from game.files.maps.loader import Map
 from game.files.matchup import field_for, unknown_placed_units
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import mitred, polygons_in
 from game.i18n import tr
 from game.model.battlefield import SOLID, TerrainKind
 from game.model.profiles import INFANTRY_BASE, Army
@@ -85,7 +85,7 @@ def _small_zones(map: Map, armies: Sequence[Army | None], sides: list[ZoneReacha
         if armies[side] or access.start.area >= needed:
             continue
         zone = map.field.zones[side].shape
-        room = (access.start.buffer(INFANTRY_BASE / 2, join_style="mitre") & zone).area
+        room = (mitred(access.start, INFANTRY_BASE / 2) & zone).area
         if round(room) < round(needed):
             place, middle = _locate(map, side, zone)
             cause = tr(

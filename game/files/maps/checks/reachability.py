@@ -14,7 +14,7 @@ from game.geometry.paths.cheapest_path import refract
 from game.geometry.paths.ground import Ground, MovementCosts
 from game.geometry.paths.pathfinder import Pathfinder
 from game.geometry.paths.visibility_graph import VisibilityGraph
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import mitred, polygons_in
 from game.geometry.shapes.points import Floats, Point, as_point, distances
 from game.model.battlefield import SLOW, SOLID, Battlefield, TerrainKind
 
@@ -53,7 +53,7 @@ class ZoneReachability:
 
     def __init__(self, walkable: WalkableArea, zone: BaseGeometry) -> None:
         self._walkable, self._radius, self._work = walkable, walkable.radius, 0.0
-        self.start = zone.buffer(-walkable.radius, join_style="mitre") & walkable.free
+        self.start = mitred(zone, -walkable.radius) & walkable.free
         shapely.prepare(self.start)
         self._reached = shapely.intersects(self.start, walkable.regions)
         self.range = shapely.MultiPolygon(list(walkable.regions[self._reached]))

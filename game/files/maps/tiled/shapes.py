@@ -12,7 +12,7 @@ from game.files.errors import BadValue
 from game.files.maps import limits
 from game.files.maps.tiled.matrices import Matrix, transform_points
 from game.files.maps.tiled.xml_node import XmlNode
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import mitred, polygons_in
 from game.geometry.shapes.points import Floats, Point, as_point
 from game.i18n import tr
 
@@ -84,9 +84,7 @@ def shape_polygons(shape: ObjectShape, matrix: Matrix, thickness: float) -> list
         return []
     if shape.kind == "polyline":
         _check_self_crossings(points)
-        return polygons_in(
-            LineString(points).buffer(thickness / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
-        )
+        return polygons_in(mitred(LineString(points), thickness / 2, mitre_limit=2))
     polygon = Polygon(points)
     if polygon.is_valid:
         return [polygon]

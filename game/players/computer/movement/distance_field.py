@@ -12,7 +12,7 @@ from shapely import Polygon
 from game.cache import cached
 from game.geometry.paths.ground import Ground
 from game.geometry.paths.narrow_gaps import narrow_gaps
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import mitred, polygons_in
 from game.geometry.shapes.bodies import BodyGroup
 from game.geometry.shapes.points import Bools, Floats, Ints, Point, as_array, as_point, distances, heading
 from game.model.battle import Battle
@@ -230,8 +230,8 @@ def lasting_field(battle: Battle) -> Battlefield:
 def _too_wide_to_jump(ground: Ground, metres: float) -> Ground:
     """The ground with nothing on it but the solid areas that are more than this across."""
     reach = max(metres, 0.0) / 2
-    cores = shapely.buffer(ground.solid_shape, -reach, join_style="mitre")
-    return Ground(ground.size, polygons_in(shapely.buffer(cores, reach, join_style="mitre")))
+    cores = mitred(ground.solid_shape, -reach)
+    return Ground(ground.size, polygons_in(mitred(cores, reach)))
 
 
 def distance_field_for(battle: Battle, unit: Unit) -> DistanceField:

@@ -14,6 +14,7 @@ from tests.players.computer.test_puzzles import play, river
 from tests.support.builders import Table, field, regiment, squad, terrain, vehicle, weapon
 from tests.support.generators import ARMIES
 from tests.support.rivers import cross, river_battlefield
+from tests.support.scenarios import varied_battle
 
 POST = squad(1, (715, 700), move=0, T=10, A=0, points=300)
 BRIDGE = terrain("impassable", 0, 330, 1080, 390), terrain("bridge", 700, 320, 730, 400)
@@ -61,6 +62,13 @@ def test_a_crossing_runs_from_bank_to_bank(pieces):
 )
 def test_other_gaps_are_not_crossings_and_bring_no_order_of_march(pieces):
     assert not crossings_of(field(*pieces)) and not orders(before(squad(5, (400, 200)), pieces))
+
+
+def test_sharp_corners_that_nearly_meet_leave_the_search_for_crossings_whole():
+    """Filling in the slits on this map gave a shape that crossed itself."""
+    table = varied_battle(272)[0]
+    for crossing in crossings_of(table):
+        assert not table.marching_ground.solid_shape.contains(shapely.Point(crossing.middle))
 
 
 def test_the_nearest_goes_first_and_one_far_back_in_the_queue_waits_clear_of_the_mouth():

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from game.geometry.paths.courses import offset, offset_positions
 from game.geometry.paths.ground import Ground
 from game.geometry.paths.narrow_gaps import narrow_gaps
-from game.geometry.shapes.areas import polygons_in
+from game.geometry.shapes.areas import mitred, polygons_in
 from game.geometry.shapes.bodies import Body, BodyGroup
 from game.geometry.shapes.points import Floats, Point, Pose, bearing, lerp
 from game.model.battlefield import Battlefield
@@ -109,7 +109,7 @@ def _walls(ground: Ground) -> BaseGeometry:
     """The solid ground and all that is off the table, with the slits that no model could use filled in."""
     table, slit = shapely.box(0, 0, *ground.size), INFANTRY_BASE / 2 - 0.1
     walls = shapely.union_all([table.buffer(2 * _NEARBY) - table, ground.solid_shape])
-    return walls.buffer(slit, join_style="mitre").buffer(-slit, join_style="mitre")
+    return walls | mitred(mitred(walls, slit), -slit)
 
 
 # By value, since each battle of a series has its own equal copy of the map.
