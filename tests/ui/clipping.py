@@ -76,7 +76,7 @@ class ClippingWatcher:
             self._note(f"{text!r} is cut short: {lines} lines in {most}")
 
     def _wrap(self, face, words, room):
-        for word in words:
+        for word in (piece for each in words for piece in each.split("/")):
             if face.size(word)[0] > room:
                 self._note(f"{word!r} is split: {face.size(word)[0]} in {room:.0f}")
 

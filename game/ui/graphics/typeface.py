@@ -70,7 +70,10 @@ class Typeface:
         return line
 
     def wrap(self, words: Iterable[str], room: float) -> list[str]:
-        """Breaks words into lines no wider than so many pixels. A word is split only if it is wider by itself."""
+        """Breaks words into lines no wider than so many pixels.
+
+        A word is split only if it is wider by itself, and a path then breaks after a folder if it can.
+        """
         lines, line = [], ""
         for word in words:
             if line and self.size(f"{line} {word}")[0] > room:
@@ -79,6 +82,7 @@ class Typeface:
             line = f"{line} {word}".lstrip()
             while self.size(line)[0] > room and len(line) > 1:
                 fits = next(end for end in range(1, len(line) + 1) if self.size(line[: end + 1])[0] > room)
+                fits = max(line.rfind(slash, 1, fits) for slash in "/\\") + 1 or fits
                 lines.append(line[:fits])
                 line = line[fits:]
         return [*lines, line]

@@ -16,7 +16,7 @@ from game.ui.art.unit_kinds import kind_icon, kind_of
 from game.ui.graphics.pixels import Colour
 from game.ui.table.status_icons import reserve_icon, status_icons, strength_text
 from game.ui.widgets.painter import Painter
-from game.ui.widgets.theme import ACCENT, BAD, DIM, SMALL, TEXT, TINY
+from game.ui.widgets.theme import ACCENT, BAD, DIM, SMALL, TEXT, TINY, fitted
 
 # A name that is wider than this is cut short, so that one unit cannot take the row.
 _LONGEST_NAME = 200
@@ -35,7 +35,7 @@ class ChipStyle(Enum):
 def least_width(painter: Painter, unit: Unit, style: ChipStyle) -> int:
     """The width that a chip needs for the unit's whole name."""
     if style is ChipStyle.ROOMY:
-        return max(min(painter.width(tr_name(unit.name), _BOLD), _LONGEST_NAME) + 44, 128)
+        return max(min(painter.width(tr_name(unit.name), _BOLD), _LONGEST_NAME) + 44, 134)
     name = min(painter.width(tr_name(unit.name), TINY), _LONGEST_NAME) + 8
     return max(name, 56) if style is ChipStyle.STACKED else name
 
@@ -68,7 +68,11 @@ def _draw_roomy(painter: Painter, place: Rect, battle: Battle, unit: Unit, colou
         facts.append(tr("Off the table"))
     else:
         facts += turn_flag_labels(unit)[-1:]
-    painter.text(" · ".join(facts), x, place.top + 28, SMALL, tone, width=width)
+    line = " · ".join(facts)
+    if fitted(line, SMALL, painter.scale, width)[1] != line:
+        # The unit's card has the rest.
+        line = (states or facts)[0]
+    painter.text(line, x, place.top + 28, SMALL, tone, width=width)
 
 
 def _draw_stacked(painter: Painter, place: Rect, battle: Battle, unit: Unit, colour: Colour) -> None:

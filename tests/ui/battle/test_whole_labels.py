@@ -2,13 +2,17 @@
 
 import pygame
 import pytest
-from pygame import Surface
+from msgspec.structs import replace
+from pygame import Rect, Surface
 
 from game.files.armies.reader import load_army
+from game.files.languages import languages, use_language
 from game.model.battle import Battle
+from game.model.units import TurnFlag
 from game.ui.graphics.surface_cache import interface_cache
 from game.ui.graphics.typeface import Typeface
 from game.ui.panels.layout import BattleLayout
+from game.ui.panels.unit_chip import ChipStyle, draw_chip, least_width
 from game.ui.panels.unit_row import draw_units
 from game.ui.widgets.painter import Painter
 from game.ui.widgets.theme import scale_for
@@ -45,6 +49,20 @@ def test_the_row_shows_every_unit_of_a_built_in_army_by_its_whole_name(written, 
     for size in SIZES:
         chips, _ = row(battle, size)
         assert list(chips) == [f"Unit {id}" for id in range(len(army.units))]
+    assert not [words for words in written if "…" in words]
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_narrowest_roomy_chip_says_whole_words_whatever_its_unit_has_done(written, language):
+    use_language(language)
+    army = load_army("watch")
+    battle, painter = Battle.muster(field(), (army, army)), Painter(Surface(SIZES[0]), 1)
+    for unit in battle.army(0):
+        place = Rect(0, 0, least_width(painter, unit, ChipStyle.ROOMY), 40)
+        flagged = (replace(unit, turn_flags=frozenset({flag})) for flag in TurnFlag)
+        for each in (*flagged, replace(unit, fleeing=True, grounded=1), replace(unit, grounded=1)):
+            draw_chip(painter, place, battle, each, ChipStyle.ROOMY, True)
+    assert written
     assert not [words for words in written if "…" in words]
 
 

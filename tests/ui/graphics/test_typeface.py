@@ -34,6 +34,12 @@ def test_a_name_in_a_sentence_is_as_wide_as_it_is_measured_and_loses_no_ink(name
     assert all(font(BODY, 1).size(each)[0] <= 60 for each in wrapped(line * 3, BODY, 1, 60))
 
 
+@pytest.mark.parametrize("slash", "/\\")
+def test_a_path_that_is_too_long_for_a_line_breaks_after_a_folder(slash):
+    folder = f"{slash}games{slash}armies{slash}"
+    assert wrapped(f"{folder}mine.toml", BODY, 1, font(BODY, 1).size(f"{folder}mine")[0]) == (folder, "mine.toml")
+
+
 @pytest.mark.parametrize(
     ("line", "from_the_left"),
     [
