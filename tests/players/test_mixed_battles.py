@@ -24,7 +24,7 @@ from game.rules.engine import Engine
 from game.rules.replay_verification import verify_record
 from game.text.log.transcript import transcript
 from tests.conftest import FULL
-from tests.support.generators import ARMIES, crowded_battle, random_battlefield, village_battle
+from tests.support.generators import ARMIES, crowded_battle, random_battlefield, village_battle, with_relief
 from tests.support.invariants.battle import SOLID, InvariantChecker, ground
 from tests.support.scenarios import varied_battle
 
@@ -109,7 +109,10 @@ def test_real_play_produces_every_kind_of_event():
     unseen -= {ev.Conceded, ev.AnsweredUnasked}  # Only people's seats give rise to these.
     for seed in range(600 if FULL else 25):
         names = PLAYERS[seed % 4] if FULL else ("random", "random")
-        for event in play(*varied_battle(seed), names, seed, inspect=FULL).events:
+        table, armies = varied_battle(seed)
+        if seed % 8 in (3, 4):
+            table = with_relief(random.Random(seed), table)
+        for event in play(table, armies, names, seed, inspect=FULL).events:
             unseen -= kinds(event)
         if not unseen:
             break
