@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from game.files.errors import BadFile
+from game.files.errors import BadFile, system_reason
 from game.files.letter_case import letter_case_hint
 from game.files.spelling import first_free_name
 from game.i18n import tr
@@ -92,8 +92,7 @@ def open_for_reading(path: Path, max_bytes: int) -> Iterator[BinaryIO]:
         with _FILE_LOCK, with_retries(lambda: path.open("rb")) as file:
             yield file
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        cause = tr("the file cannot be read ({reason})", reason=reason)
+        cause = tr("the file cannot be read ({reason})", reason=system_reason(error))
         raise BadFile.at(path, "", cause, letter_case_hint(path) or tr("Check its path.")) from None
 
 
@@ -150,7 +149,7 @@ def _writing(path: Path, failure: str) -> Iterator[None]:
         yield
     except OSError as error:
         cure = tr("Check that its folder exists, that you may write there, and that the disk has room.")
-        raise BadFile.at(path, "", f"{failure} ({error.strerror})", cure) from None
+        raise BadFile.at(path, "", f"{failure} ({system_reason(error)})", cure) from None
 
 
 def remove_stale_temp_files(folder: Path) -> None:
@@ -166,7 +165,7 @@ def delete_file(path: Path) -> None:
     try:
         with_retries(lambda: path.unlink(missing_ok=True))
     except OSError as error:
-        cause = tr("it cannot be deleted ({reason})", reason=error.strerror)
+        cause = tr("it cannot be deleted ({reason})", reason=system_reason(error))
         raise BadFile.at(path, "", cause, tr("Check that you may write in its folder.")) from None
 
 
@@ -174,6 +173,6 @@ def make_folder(path: Path, mode: int = 0o777) -> None:
     try:
         path.mkdir(mode, parents=True, exist_ok=True)
     except OSError as error:
-        cause = tr("the folder cannot be made ({reason})", reason=error.strerror)
+        cause = tr("the folder cannot be made ({reason})", reason=system_reason(error))
         cure = tr("Check that you may write there.")
         raise BadFile.at(path, "", cause, cure) from None

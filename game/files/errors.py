@@ -1,18 +1,32 @@
 """What is wrong with a file, in words that let its author put it right."""
 
+import errno
 import unicodedata
 from enum import StrEnum
 from pathlib import Path
 
 from msgspec import Struct
 
-from game.i18n import tr, tr_plural
+from game.i18n import tr, tr_plural, translatable
 
 MAX_SHOWN = 50
 MAX_QUOTE_LENGTH = 60
 JOINERS = "\u200c\u200d"
 # Python refuses to write a much longer number in decimal.
 _MAX_DECIMAL_BITS = 14_000
+# The system's own words for these are English, whatever the player reads.
+_SYSTEM_REASONS = {
+    errno.ENOENT: translatable("No such file or directory"),
+    errno.EACCES: translatable("Permission denied"),
+    errno.EPERM: translatable("Operation not permitted"),
+    errno.EEXIST: translatable("File exists"),
+    errno.EISDIR: translatable("Is a directory"),
+    errno.ENOTDIR: translatable("Not a directory"),
+    errno.ENAMETOOLONG: translatable("File name too long"),
+    errno.ENOSPC: translatable("No space left on device"),
+    errno.EROFS: translatable("Read-only file system"),
+    errno.EADDRINUSE: translatable("Address already in use"),
+}
 
 
 class Severity(StrEnum):
@@ -98,3 +112,10 @@ def quoted(value: object) -> str:
     if len(text) > MAX_QUOTE_LENGTH:
         text = text[:MAX_QUOTE_LENGTH] + "..."
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def system_reason(error: Exception) -> str:
+    """Why the system refused something. The usual reasons are in the player's language."""
+    if not isinstance(error, OSError):
+        return str(error)
+    return tr(_SYSTEM_REASONS[error.errno]) if error.errno in _SYSTEM_REASONS else error.strerror or str(error)

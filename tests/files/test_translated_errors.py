@@ -75,3 +75,8 @@ def test_the_place_cause_and_cure_of_a_bad_map(tmp_path, text):
 )
 def test_a_value_too_large_to_quote_is_shortened_without_words(value, shown):
     assert quoted(value) == shown
+
+
+def test_the_systems_reason_for_a_missing_file_is_translated(tmp_path):
+    (problem,) = problems_of(load_map, tmp_path / "none.tmx")
+    assert "(«No such file or directory»)" in problem.cause

@@ -127,7 +127,9 @@ class FakeOsWindow:
 
 
 class InputFuzzer:
-    """`seen` counts the inputs that each kind of screen has had."""
+    """`seen` counts the inputs that each kind of screen has had. `files` are those that it drops on the window."""
+
+    files = _FILES
 
     def __init__(self, driver, seed):
         self.driver, self.window, self.chance = driver, driver.window, random.Random(seed)
@@ -369,7 +371,7 @@ class InputFuzzer:
     def _drop(self):
         self.window.save_store.flush()
         saves = saves_in(self.window.save_store.folder)[:1]
-        self.driver.post(pygame.DROPFILE, file=str(self.chance.choice((*_FILES, *saves))))
+        self.driver.post(pygame.DROPFILE, file=str(self.chance.choice((*self.files, *saves))))
 
     def _resize(self):
         odd = self.chance.randint(1280, 1700), self.chance.randint(720, 1100)

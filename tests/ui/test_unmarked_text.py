@@ -132,6 +132,9 @@ def driver(recorder, driver, monkeypatch):
 class Visitor(InputFuzzer):
     """A monkey that types nothing, so that every name stays one that the catalog has."""
 
+    # The others would be answered with an army's keys or a parser's own words, which stay in English.
+    files = tuple(file for file in InputFuzzer.files if file.name not in ("pyproject.toml", "run.py"))
+
     def _type(self):
         pass
 

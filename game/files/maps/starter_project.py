@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from game.files.bundled import bundled
-from game.files.errors import BadFile
+from game.files.errors import BadFile, system_reason
 from game.i18n import tr
 
 MAP_FILE, CAMPAIGN_FILE = "my-map.tmx", "my-campaign.tmx"
@@ -36,7 +36,7 @@ def write_project(folder: Path, tmx: str = "", campaign: bool = False) -> None:
                 temp_file.replace(path)
         written.clear()
     except OSError as error:
-        cause = tr("the project cannot be written ({reason})", reason=error.strerror)
+        cause = tr("the project cannot be written ({reason})", reason=system_reason(error))
         raise BadFile.at(folder, "", cause, tr("Give the path of a folder where you may write.")) from None
     finally:
         for path in written:

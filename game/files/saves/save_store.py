@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.files.disk import delete_file, file_stamp, make_folder, remove_stale_temp_files, with_retries
-from game.files.errors import BadFile
+from game.files.errors import BadFile, system_reason
 from game.files.results import BattleResult, add_result, battle_key
 from game.files.saves.save_file import IncrementalSave, Save, SaveHeader, read_header, read_save
 from game.files.saves.save_folder import AUTOSAVE, MANUAL_SAVE, new_save_path, save_kind, saves_in, timestamped_name
@@ -92,7 +92,7 @@ class SaveStore:
         try:
             kept = with_retries(lambda: autosave.rename(new_save_path(self.folder, _manual_name(autosave.stem))))
         except OSError as error:
-            cause = tr("it cannot be renamed ({reason})", reason=error.strerror)
+            cause = tr("it cannot be renamed ({reason})", reason=system_reason(error))
             raise BadFile.at(autosave, "", cause, tr("Check that you may write in its folder.")) from None
         self.changes += 1
         return kept

@@ -15,7 +15,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from game.files.disk import OWNER_ONLY_FOLDER, make_folder, remove_stale_temp_files
-from game.files.errors import BadFile, printable
+from game.files.errors import BadFile, printable, system_reason
 from game.i18n import tr
 from game.net import limits
 from game.net.addresses import DEFAULT_PORT, LOOPBACK, Address, hosts_to_offer
@@ -97,7 +97,7 @@ class Server:
             problem = tr(
                 "The server cannot listen on {address} ({reason}). Another may be running already.",
                 address=Address(host, port),
-                reason=getattr(error, "strerror", None) or error,
+                reason=system_reason(error),
             )
             raise CannotServe(printable(problem)) from None
 

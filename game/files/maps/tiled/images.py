@@ -10,7 +10,7 @@ from xml.etree.ElementTree import ParseError
 from msgspec.structs import replace
 
 from game.files.disk import resolve_relative
-from game.files.errors import BadValue, Problem, quoted
+from game.files.errors import BadValue, Problem, quoted, system_reason
 from game.files.maps import limits
 from game.files.maps.tiled.documents import missing_file_hint
 from game.files.maps.tiled.lazy_pytmx import pytmx
@@ -69,7 +69,7 @@ class ImageLoader:
             cause = tr(
                 "the image {name} cannot be read ({reason}), so its art is left out",
                 name=name,
-                reason=error.strerror,
+                reason=system_reason(error),
             )
             cure = tr("Check the file {path}.", path=path)
             raise BadValue(cause, cure) from None
