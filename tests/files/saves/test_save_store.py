@@ -120,6 +120,6 @@ def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, finished, mon
 def test_a_file_that_stays_held_is_reported_and_left_whole(tmp_path, finished, monkeypatch):
     path = put(tmp_path, "cannae", finished, 10**9)
     held(monkeypatch, "replace", 1000)
-    with pytest.raises(BadFile, match="Access is denied"):
+    with pytest.raises(BadFile, match="Permission denied"):
         write_save(path, going(finished))
     assert list(tmp_path.iterdir()) == [path] and read_save(path).header.result

@@ -72,7 +72,7 @@ def test_the_card_of_a_fight_shows_that_fearless_holds():
     scored = table.first(ev.FightScored)
     assert scored.tests == ((1, RollLimit(None, scored.tests[0][1].reasons)),)
     (rows,) = break_tests(FightReport(scored, table.after(scored), (table.first(ev.Tested),)))
-    assert "automatic, 100%" in repr(rows)
+    assert "automatic (100%)" in repr(rows)
     assert [row.text for row in rows[-2:]] == ["Fearless", "It holds."]
     assert not any(isinstance(row, DiceFacesRow) for row in rows)
 
