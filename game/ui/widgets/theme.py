@@ -80,6 +80,7 @@ def render_text(
     return face.render(shown, colour)
 
 
+@lru_cache(maxsize=2048)
 def fitted(text: str, style: TextStyle, scale: float, width: float | None) -> tuple[Typeface, str]:
     """The type and the words for a line. If it is wider than `width` it is set a little smaller, or else cut short."""
     face, text = font(style, scale), _printable(text[:400])
