@@ -76,9 +76,11 @@ class ClippingWatcher:
             self._note(f"{text!r} is cut short: {lines} lines in {most}")
 
     def _wrap(self, face, words, room):
-        for word in (piece for each in words for piece in each.split("/")):
-            if face.size(word)[0] > room:
-                self._note(f"{word!r} is split: {face.size(word)[0]} in {room:.0f}")
+        for word in words:
+            # A path may break after a folder, but a count such as 7/10 may not.
+            for piece in word.split("/") if word.count("/") > 1 else [word]:
+                if face.size(piece)[0] > room:
+                    self._note(f"{piece!r} is split: {face.size(piece)[0]} in {room:.0f}")
 
 
 def _scrolled_away(painter, y):
